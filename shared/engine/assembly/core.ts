@@ -17,7 +17,7 @@ export {
   hashlifeSetRoot,
   hashlifeStart,
 } from './hashlife/root';
-export { squaresWorthSaving } from './hashlife/streams/worth';
+export { creditPerSquare } from './hashlife/streams/worth';
 export { BLOCKS, configure, RULE_DATA } from './memory';
 export { PART_BYTES } from './parts';
 export { denseTally, tilesTally } from './tally';

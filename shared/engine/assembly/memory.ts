@@ -50,8 +50,9 @@ export function setEngineStart(address: u32): void {
 export function growTo(end: u64): void {
   const pages = i32((end + 0xffff) >> 16);
   if (pages <= memory.size()) return;
-  const ample = max(pages, min(2 * memory.size(), memory.size() + 2048));
-  if (memory.grow(ample - memory.size()) < 0) memoryRefused();
+  // Once the memory is large, V8 collects its own garbage whenever it grows. So it grows seldom.
+  const ample = max(pages, min(8 * memory.size(), memory.size() + 4096));
+  if (memory.grow(ample - memory.size()) < 0 && memory.grow(pages - memory.size()) < 0) memoryRefused();
 }
 
 /** The same, for an engine, which may not pass the limit. */

@@ -19,7 +19,7 @@ function takeAllApart() {
   const acquire = Machine.acquire.bind(Machine);
   vi.spyOn(Machine, 'acquire').mockImplementation((...given) => {
     const machine = acquire(...given);
-    machine.core.squaresWorthSaving.value = 0;
+    machine.core.creditPerSquare.value = -Infinity;
     return machine;
   });
 }

@@ -1,7 +1,7 @@
 // Makes room for records: by growing while the limit allows, and then by collecting garbage.
 
 import { outOfMemory } from '../host';
-import { heap } from '../memory';
+import { BLOCKS, heap } from '../memory';
 import { forgetFutures, LEAP, NOTE, REST } from '../tree/node';
 import { areLeavesSmall } from '../tree/small-leaves';
 import { splitBlock } from './leaves';
@@ -38,7 +38,7 @@ export function grow(): void {
 /** For loading a pattern, which has no root yet, so that nothing may be collected. */
 export function hashlifeLeaf(): u32 {
   if (room < RESERVE) grow();
-  return areLeavesSmall() ? splitBlock() : findLeaf(0);
+  return areLeavesSmall() ? splitBlock() : findLeaf(BLOCKS, 0);
 }
 
 export function hashlifeNode(a: u32, b: u32, c: u32, d: u32): u32 {

@@ -5,7 +5,7 @@ import { stepFrame, stepSmallLeaves } from '../kernel';
 import { BLOCK_BYTES, BLOCKS, FRAME, FRAME_BYTES, planes } from '../memory';
 import { ne, nw, se, sw } from '../tree/node';
 import { areLeavesSmall } from '../tree/small-leaves';
-import { findLeaf, findSmallLeaf, join, planeOf } from './record-table';
+import { findLeaf, join, planeOf } from './record-table';
 import { firstRows, lastRows } from './rows';
 import { headingOfLeap, isWatchingHeadings } from './streams/headings';
 
@@ -42,11 +42,13 @@ export function fillFrame(node: u32): void {
   }
 }
 
-/** The central leaf of a node's four, some generations later. */
-export function stepLeaves(node: u32, generations: i32, parity: i32): u32 {
+/** Puts the blocks of the central leaf of a node's four, some generations later, at `leaf`. Gives its heading. */
+// @inline
+export function stepLeaves(node: u32, generations: i32, parity: i32, leaf: u32): u32 {
   if (areLeavesSmall()) {
-    stepSmallLeaves(node, generations, BLOCKS);
-    return findSmallLeaf();
+    stepSmallLeaves(node, generations, leaf);
+    v128.store(leaf, i32x4.splat(0), 16);
+    return 0;
   }
   fillFrame(node);
   if (generations > 0) stepFrame(FRAME, generations, parity);
@@ -59,17 +61,18 @@ export function stepLeaves(node: u32, generations: i32, parity: i32): u32 {
       middlePairs(frame + 64),
       middlePairs(frame + 96),
     );
-    v128.store(BLOCKS + plane * BLOCK_BYTES, v128.load(frame, 16));
-    v128.store(BLOCKS + plane * BLOCK_BYTES, v128.load(frame, 32), 16);
+    v128.store(leaf + plane * BLOCK_BYTES, v128.load(frame, 16));
+    v128.store(leaf + plane * BLOCK_BYTES, v128.load(frame, 32), 16);
   }
-  return findLeaf(generations === 8 && isWatchingHeadings ? headingOfLeap(node) : 0);
+  return generations === 8 && isWatchingHeadings ? headingOfLeap(node, leaf) : 0;
 }
 
 /** The square of a block whose cells are at FRAME, as 16 rows of 16 bytes. */
 function squareOfBytes(corner: u32, side: u32): u32 {
   if (side === 4) {
     for (let row: u32 = 0; row < 4; row++) store<u32>(4 * row, load<u32>(corner + 16 * row), BLOCKS);
-    return findSmallLeaf();
+    v128.store(BLOCKS, i32x4.splat(0), 16);
+    return findLeaf(BLOCKS, 0);
   }
   const half = side / 2;
   const south = corner + 16 * half;

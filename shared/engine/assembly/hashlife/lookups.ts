@@ -4,13 +4,20 @@
  * no branch, where the waits overlap. An entry of the queue is
  *
  *     nw ne sw se | the place for the answer, bucket, tag, the likely node
+ *
+ * or, for a leaf, its heading in place of the quarters, and its blocks after all that.
  */
 
-import { heap } from '../memory';
+import { BLOCK_BYTES, heap, planes } from '../memory';
+import { hashBlock } from '../tree/hashes';
 import { LEAP, NOTE, UNKNOWN } from '../tree/node';
-import { bucketOf, differ, findNode, hashNode, keepFetched, likelyRecord, tagOf } from './record-table';
-import { clock, NODE, STACK_BYTES } from './records';
+import { fetchAll } from './fetch';
+import { parity } from './futures';
+import { stepLeaves } from './leaves';
+import { blockTag, bucketOf, differ, findLeaf, findNode, hashNode, likelyRecord, tagOf } from './record-table';
+import { BITS, clock, NODE, QUEUE_BYTES, STACK_BYTES } from './records';
 
+const HEADING: u32 = 0;
 const PLACE: u32 = 16;
 const BUCKET: u32 = 20;
 const TAG: u32 = 24;
@@ -32,21 +39,22 @@ export function ask(end: u32, quarters: v128, place: u32): u32 {
 }
 
 // @inline
-function fetchAll(start: u32, end: u32): void {
-  let fetched: u32 = 0;
+function fetchLikely(start: u32, end: u32, stride: u32): void {
+  fetchAll(start + BUCKET, end, stride);
+  for (let entry = start; entry < end; entry += stride) {
+    store<u32>(entry, likelyRecord(load<u32>(entry, BUCKET), load<u32>(entry, TAG)), LIKELY);
+  }
+  fetchAll(start + LIKELY, end, stride);
+}
+
+// @inline
+function findLikely(start: u32, end: u32): void {
   for (let entry = start; entry < end; entry += ENTRY_BYTES) {
     const hash = hashNode(entry);
-    const bucket = bucketOf(hash);
-    store<u32>(entry, bucket, BUCKET);
+    store<u32>(entry, bucketOf(hash), BUCKET);
     store<u32>(entry, tagOf(hash, NODE), TAG);
-    fetched |= load<u32>(bucket);
   }
-  for (let entry = start; entry < end; entry += ENTRY_BYTES) {
-    const node = likelyRecord(load<u32>(entry, BUCKET), load<u32>(entry, TAG));
-    store<u32>(entry, node, LIKELY);
-    fetched |= load<u32>(node);
-  }
-  keepFetched(fetched);
+  fetchLikely(start, end, ENTRY_BYTES);
 }
 
 /** Answers what the likely nodes can, and leaves the rest in the queue. Gives its new end. */
@@ -78,7 +86,7 @@ function findEntry(entry: u32): u32 {
 /** Puts each node in its place. */
 export function answerWithNodes(end: u32): void {
   const start = queueStart();
-  fetchAll(start, end);
+  findLikely(start, end);
   for (let entry = start, left = answerLikely(start, end, false); entry < left; entry += ENTRY_BYTES) {
     store<u32>(load<u32>(entry, PLACE), findEntry(entry));
   }
@@ -99,9 +107,36 @@ export function leapOrWait(waiting: u32, node: u32, place: u32): u32 {
 /** Does `leapOrWait` for each node, and gives the list's new end. */
 export function answerWithLeaps(end: u32, waiting: u32): u32 {
   const start = queueStart();
-  fetchAll(start, end);
+  findLikely(start, end);
   for (let entry = start, left = answerLikely(start, end, true); entry < left; entry += ENTRY_BYTES) {
     waiting = leapOrWait(waiting, findEntry(entry), load<u32>(entry, PLACE));
   }
   return waiting;
+}
+
+// @inline
+function leafEntryBytes(): u32 {
+  return ENTRY_BYTES + planes * BLOCK_BYTES;
+}
+
+/** Puts each leaf in its place. */
+export function answerWithLeaves(end: u32): void {
+  const stride = leafEntryBytes();
+  fetchLikely(queueStart(), end, stride);
+  for (let entry = queueStart(); entry < end; entry += stride) {
+    store<u32>(load<u32>(entry, PLACE), findLeaf(entry + ENTRY_BYTES, load<u32>(entry, HEADING)));
+  }
+}
+
+/** Steps a node's four leaves, and queues a look-up for their centre at `end`. Gives the new end. */
+export function askLeaf(end: u32, node: u32, generations: i32, place: u32): u32 {
+  const leaf = end + ENTRY_BYTES;
+  const heading = stepLeaves(node, generations, parity, leaf);
+  const hash = hashBlock(v128.load(leaf), v128.load(leaf, 16));
+  store<u32>(end, heading, HEADING);
+  v128.store(end, i32x4(place, bucketOf(hash), blockTag(hash, BITS | heading), 0), PLACE);
+  const next = end + leafEntryBytes();
+  if (next + leafEntryBytes() <= queueStart() + QUEUE_BYTES) return next;
+  answerWithLeaves(next);
+  return queueStart();
 }

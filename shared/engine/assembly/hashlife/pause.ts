@@ -1,14 +1,16 @@
 import { checkClock } from '../host';
 
-const SQUARES_BETWEEN_CLOCK_CHECKS: i32 = 2048;
+const SQUARES_BETWEEN_CLOCK_CHECKS: f64 = 2048;
 
-let untilClockCheck: i32 = 0;
+/** All that has been spent, in squares. */
+export let work: f64 = 0;
+let nextClockCheck: f64 = 0;
 
 /** Counts work on some squares, and now and then lets the host interrupt. */
 // @inline
 export function spend(squares: u32): void {
-  untilClockCheck -= squares;
-  if (untilClockCheck >= 0) return;
-  untilClockCheck = SQUARES_BETWEEN_CLOCK_CHECKS;
+  work += squares;
+  if (work < nextClockCheck) return;
+  nextClockCheck = work + SQUARES_BETWEEN_CLOCK_CHECKS;
   checkClock();
 }

@@ -12,6 +12,8 @@
 import { BLOCK_BYTES, BLOCKS, planes } from '../memory';
 import { hashBlock, hashPair } from '../tree/hashes';
 import { forgetFutures } from '../tree/node';
+import { areLeavesSmall } from '../tree/small-leaves';
+import { fetchAll } from './fetch';
 import {
   allocate,
   BITS,
@@ -28,8 +30,9 @@ import {
   TABLE_BYTES_PER_RECORD,
 } from './records';
 
-const FETCHED: u32 = BLOCKS + 0x400;
 const BUCKET_BYTES: u32 = 16;
+/** While the table is rebuilt, a list here has the bucket and the entry of each of the next few records. */
+const ENTERING: u32 = BLOCKS + 0xc00;
 const ENTERED_TOGETHER: u32 = 128 * RECORD_BYTES;
 
 let table: u32 = 0;
@@ -53,7 +56,7 @@ export function tagOf(hash: u64, kind: u32): u32 {
 }
 
 // @inline
-function blockTag(hash: u64, facts: u32): u32 {
+export function blockTag(hash: u64, facts: u32): u32 {
   // The headings 1, 2, 4 and 8 become 1, 2, 4 and 7.
   return tagOf(hash, facts & KIND) ^ (min<u32>((facts & HEADINGS) >> 4, 7) << 2);
 }
@@ -135,22 +138,15 @@ function findBlock(contents: u32, facts: u32): u32 {
   return block;
 }
 
-/** The leaf whose planes are at BLOCKS. One of a single plane may have a heading. */
+/** The leaf whose planes lie side by side at `blocks`. A small leaf is one block. Only a single plane has a heading. */
 // @inline
-export function findLeaf(heading: u32): u32 {
-  if (planes === 1) return findBlock(BLOCKS, BITS | heading);
+export function findLeaf(blocks: u32, heading: u32): u32 {
+  if (planes === 1 || areLeavesSmall()) return findBlock(blocks, BITS | heading);
   const list = BLOCKS + 8 * BLOCK_BYTES;
   for (let plane: u32 = 0; plane < 8; plane++) {
-    store<u32>(list + 4 * plane, plane < planes ? findBlock(BLOCKS + plane * BLOCK_BYTES, BITS) : 0);
+    store<u32>(list + 4 * plane, plane < planes ? findBlock(blocks + plane * BLOCK_BYTES, BITS) : 0);
   }
   return findBlock(list, PLANES);
-}
-
-/** The small leaf whose cells are at BLOCKS. It fills half its record. */
-// @inline
-export function findSmallLeaf(): u32 {
-  v128.store(BLOCKS, i32x4.splat(0), 16);
-  return findBlock(BLOCKS, BITS);
 }
 
 // @inline
@@ -158,26 +154,21 @@ export function planeOf(leaf: u32, plane: u32): u32 {
   return planes === 1 ? leaf : load<u32>(leaf + 4 * plane);
 }
 
-/**
- * WebAssembly has no prefetch. In its place a pass with no branch loads words, and this keeps them from being dropped.
- */
-// @inline
-export function keepFetched(words: u32): void {
-  store<u32>(FETCHED, words);
-}
-
 function enterAll(first: u32, end: u32): void {
-  let fetched: u32 = 0;
-  for (let record = first; record < end; record += RECORD_BYTES) fetched |= load<u32>(bucketOf(hashNode(record)));
-  keepFetched(fetched);
+  let listed = ENTERING;
   for (let record = first; record < end; record += RECORD_BYTES) {
     const facts = u32(load<u8>(factsOf(record)));
-    if (facts === FREE) continue;
     const isNode = (facts & KIND) === NODE;
     const hash = isNode ? hashNode(record) : hashBlock(v128.load(record), v128.load(record, 16));
-    let bucket = bucketOf(hash);
+    store<u32>(listed, bucketOf(hash));
+    store<u32>(listed, record | (isNode ? tagOf(hash, NODE) : blockTag(hash, facts)), 4);
+    listed += 8 * u32(facts !== FREE);
+  }
+  fetchAll(ENTERING, listed, 8);
+  for (let at = ENTERING; at < listed; at += 8) {
+    let bucket = load<u32>(at);
     while (!vacant(bucket)) bucket = nextBucket(bucket);
-    store<u32>(bucket + 4 * ctz(vacant(bucket)), record | (isNode ? tagOf(hash, NODE) : blockTag(hash, facts)));
+    store<u32>(bucket + 4 * ctz(vacant(bucket)), load<u32>(at, 4));
   }
 }
 

@@ -33,7 +33,7 @@ export const RECORD_BYTES: u32 = 32;
 export const TABLE_BYTES_PER_RECORD: u32 = 2 * 4;
 export const STACK_BYTES: u32 = 160 * 1024;
 /** Nine look-ups for each square of a batch. */
-const QUEUE_BYTES: u32 = 10 * 1024;
+export const QUEUE_BYTES: u32 = 10 * 1024;
 /** Garbage can be collected only between results. This many free records always last until the next chance. */
 export const RESERVE: u32 = 4096;
 

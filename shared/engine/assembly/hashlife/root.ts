@@ -11,7 +11,7 @@ import { join, tableEnd } from './record-table';
 import { clock, startRecords } from './records';
 import { finishTasks, startTasks } from './step';
 import { watchHeadings } from './streams/headings';
-import { forgetCounts } from './streams/worth';
+import { clearAccounts } from './streams/worth';
 
 let rootLevel: i32 = 0;
 
@@ -19,7 +19,7 @@ let rootLevel: i32 = 0;
 export function hashlifeStart(hasStreams: bool, areLeavesSmall: bool): void {
   chooseLeaves(areLeavesSmall);
   watchHeadings(hasStreams);
-  forgetCounts();
+  clearAccounts();
   startRecords();
   grow();
 }

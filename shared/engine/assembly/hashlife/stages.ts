@@ -4,10 +4,8 @@ import { BLOCKS } from '../memory';
 import { ne, nw, se, sw } from '../tree/node';
 import { baseLevel } from '../tree/small-leaves';
 import { makeRoom } from './collector';
-import { generationsOfFrame, parity, placeForFuture } from './futures';
-import { stepLeaves } from './leaves';
-import { answerWithLeaps, answerWithNodes, ask, leapOrWait, queueStart } from './lookups';
-import { keepFetched } from './record-table';
+import { generationsOfFrame, placeForFuture } from './futures';
+import { answerWithLeaps, answerWithLeaves, answerWithNodes, ask, askLeaf, leapOrWait, queueStart } from './lookups';
 
 export const NINE_BYTES: u32 = 9 * 4;
 export const FOUR_BYTES: u32 = 4 * 4;
@@ -75,14 +73,15 @@ export function centreNine(batch: u32, end: u32, level: i32): void {
         const c = load<u32>(corner, 16);
         const d = load<u32>(corner, 20);
         if (level - 1 > baseLevel) queue = ask(queue, i32x4(se(a), sw(b), ne(c), nw(d)), place);
-        else {
+        else if (a | b | c | d) {
           v128.store(FOUR_LEAVES, i32x4(a, b, c, d));
-          store<u32>(place, a | b | c | d ? stepLeaves(FOUR_LEAVES, 0, parity) : 0);
-        }
+          queue = askLeaf(queue, FOUR_LEAVES, 0, place);
+        } else store<u32>(place, 0);
       }
     }
   }
-  answerWithNodes(queue);
+  if (level - 1 > baseLevel) answerWithNodes(queue);
+  else answerWithLeaves(queue);
 }
 
 /** The second stage. It replaces the nine centres of each node with the four squares that they form. */
@@ -116,14 +115,10 @@ export function joinFour(batch: u32, end: u32, leaps: bool): void {
 
 /** The only stage of squares whose quarters are leaves. */
 export function stepFrames(batch: u32, end: u32, leaps: bool): void {
-  let fetched: u32 = 0;
+  let queue = queueStart();
   for (let at = batch; at < end; at += 4) {
     const node = load<u32>(at);
-    fetched |= nw(nw(node)) | nw(ne(node)) | nw(sw(node)) | nw(se(node));
+    queue = askLeaf(queue, node, generationsOfFrame(leaps), placeForFuture(node, leaps));
   }
-  keepFetched(fetched);
-  for (let at = batch; at < end; at += 4) {
-    const node = load<u32>(at);
-    store<u32>(placeForFuture(node, leaps), stepLeaves(node, generationsOfFrame(leaps), parity));
-  }
+  answerWithLeaves(queue);
 }

@@ -23,11 +23,12 @@ import { heap } from '../memory';
 import { NOTE, UNKNOWN } from '../tree/node';
 import { baseLevel } from '../tree/small-leaves';
 import { makeRoom } from './collector';
+import { fetchQuarters } from './fetch';
 import { futureOf, hasRest, isLeapInRest } from './futures';
 import { spend } from './pause';
 import { STACK_BYTES, tick } from './records';
 import { askFour, askNine, centreNine, FOUR_BYTES, joinFour, NINE_BYTES, stepFrames } from './stages';
-import { leapStreams } from './streams/streams';
+import { leapStreams, noteLeaps } from './streams/streams';
 
 /** The squares in a batch, at most. */
 const BATCH: u32 = 32;
@@ -94,6 +95,7 @@ function gather(level: i32, leaps: bool): u32 {
 // @inline
 function begin(batch: u32, gathered: u32, level: i32, leaps: bool): void {
   spend((gathered - batch) / 4);
+  fetchQuarters(batch, gathered);
   const end = leaps ? leapStreams(batch, gathered, level) : gathered;
   makeRoom(end);
   if (level === baseLevel) {
@@ -124,6 +126,7 @@ export function doStage(): void {
     push(end + FOUR_BYTES * count, askFour(end, count, fourLeap), level - 1, fourLeap);
   } else {
     joinFour(batch, end, leaps);
+    if (leaps) noteLeaps(level);
     store<u32>(task, GATHER, NEXT_STAGE);
   }
 }

@@ -5,7 +5,6 @@
  * Headings are a guess, by which a square is taken apart. `glides.ts` checks it before any result rests on it.
  */
 
-import { BLOCKS } from '../../memory';
 import { factsOf, HEADINGS, kindOf, NODE } from '../records';
 import { layOutRows, ROWS } from '../rows';
 
@@ -34,18 +33,18 @@ function differences(leafRows: u32, row: u32, east: i32): v128 {
 }
 
 // @inline
-function hasMoved(east: i32, south: i32): bool {
-  return !v128.any_true(v128.or(differences(BLOCKS, 8 - south, east), differences(BLOCKS + 16, 16 - south, east)));
+function hasMoved(leaf: u32, east: i32, south: i32): bool {
+  return !v128.any_true(v128.or(differences(leaf, 8 - south, east), differences(leaf + 16, 16 - south, east)));
 }
 
-/** The heading of the leaf at BLOCKS, which is this node's leap, or 0. */
+/** The heading of the cells at `leaf`, which are this node's leap, or 0. */
 // @inline
-export function headingOfLeap(node: u32): u32 {
+export function headingOfLeap(node: u32, leaf: u32): u32 {
   layOutRows(node);
-  if (hasMoved(2, 2)) return SOUTH_EAST;
-  if (hasMoved(-2, -2)) return NORTH_WEST;
-  if (hasMoved(-2, 2)) return SOUTH_WEST;
-  return hasMoved(2, -2) ? NORTH_EAST : 0;
+  if (hasMoved(leaf, 2, 2)) return SOUTH_EAST;
+  if (hasMoved(leaf, -2, -2)) return NORTH_WEST;
+  if (hasMoved(leaf, -2, 2)) return SOUTH_WEST;
+  return hasMoved(leaf, 2, -2) ? NORTH_EAST : 0;
 }
 
 /** It is worked out when it is first asked for. Most squares that are not streams show that by their first leaf. */

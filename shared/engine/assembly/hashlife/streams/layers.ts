@@ -30,7 +30,7 @@ export function unionOf(a: u32, b: u32, level: i32, top: u32): u32 {
   if (level === LEAF_LEVEL) {
     v128.store(BLOCKS, v128.or(v128.load(a), v128.load(b)));
     v128.store(BLOCKS, v128.or(v128.load(a, 16), v128.load(b, 16)), 16);
-    return findLeaf(0);
+    return findLeaf(BLOCKS, 0);
   }
   const isRemembered = level >= LEAST_LEVEL_REMEMBERED;
   const known = isRemembered ? recall(UNION, a, b, top) : UNKNOWN;

@@ -19,11 +19,21 @@
  */
 
 import { LEAP, UNKNOWN } from '../../tree/node';
+import { spend } from '../pause';
 import { glides, leapOfGliders } from './glides';
 import { dismiss, FALLING_DIAGONAL, headingsOf, isWatchingHeadings, RISING_DIAGONAL, SOUTHWARD } from './headings';
 import { doLanesTouch, lanesOf } from './lanes';
 import { layerOf, unionOf } from './layers';
-import { BATCHES_PER_SAMPLE, countSquares, FIRST_COUNTED, isSampled, isWorthTakingApart, LAST_COUNTED } from './worth';
+import {
+  COST_APART,
+  endProbe,
+  isTimeToLook,
+  isWorthTakingApart,
+  LEAST_LEVEL,
+  MOST_LEVEL,
+  startProbe,
+  useCredit,
+} from './worth';
 
 /** UNKNOWN if the layers may meet, or one of them does more than glide. */
 function leapOfLayers(node: u32, level: i32, southward: u32, northward: u32, top: u32): u32 {
@@ -52,8 +62,9 @@ function takeApart(batch: u32, end: u32, level: i32): u32 {
   for (let at = batch; at < end; at += 4) {
     const node = load<u32>(at);
     if (hasOpposedStreams(node)) {
+      spend(COST_APART);
       const leap = leapOfLayers(node, level, headingsOf(node) & SOUTHWARD, headingsOf(node) & ~SOUTHWARD, end);
-      countSquares(level, 1);
+      useCredit(level);
       store<u32>(node, leap, LEAP);
       if (leap !== UNKNOWN) continue;
       dismiss(node);
@@ -64,12 +75,34 @@ function takeApart(batch: u32, end: u32, level: i32): u32 {
   return left;
 }
 
+/** If a batch has squares of streams, makes a probe of them, and leaves the others for the next. Gives its new end. */
+function probe(batch: u32, end: u32, level: i32): u32 {
+  let left = batch;
+  for (let at = batch; at < end; at += 4) {
+    if (!hasOpposedStreams(load<u32>(at))) continue;
+    store<u32>(left, load<u32>(at));
+    left += 4;
+  }
+  if (left === batch) return end;
+  startProbe(level, (left - batch) / 4);
+  return left;
+}
+
+// @inline
+function isWatched(level: i32): bool {
+  return level >= LEAST_LEVEL && level <= MOST_LEVEL && isWatchingHeadings;
+}
+
 /** Gives the squares of streams in a batch their leaps, if that pays, and takes them out of it. Gives its new end. */
 // @inline
 export function leapStreams(batch: u32, end: u32, level: i32): u32 {
-  if (level < FIRST_COUNTED || level > LAST_COUNTED || !isWatchingHeadings) return end;
+  if (!isWatched(level)) return end;
+  const looks = isTimeToLook(level);
   if (isWorthTakingApart(level)) return takeApart(batch, end, level);
-  if (!isSampled()) return end;
-  for (let at = batch; at < end; at += 4) if (hasOpposedStreams(load<u32>(at))) countSquares(level, BATCHES_PER_SAMPLE);
-  return end;
+  return looks ? probe(batch, end, level) : end;
+}
+
+// @inline
+export function noteLeaps(level: i32): void {
+  if (isWatched(level)) endProbe(level);
 }
