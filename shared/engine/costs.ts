@@ -15,9 +15,10 @@ export interface Workload {
   readonly awakeTiles: number;
 }
 
-/** How busy the pattern is. HashLife cannot tell. */
+/** How busy the pattern is. HashLife cannot tell, and gives the length of the step that it has half done, or 0. */
 export type Activity =
-  { readonly engine: 'dense' | 'tiles'; readonly workload: Workload } | { readonly engine: 'hashlife' };
+  | { readonly engine: 'dense' | 'tiles'; readonly workload: Workload }
+  | { readonly engine: 'hashlife'; readonly underway: number };
 
 /** What costs depend on, beside the pattern. */
 export interface CostBasis extends Pick<Kernel, 'operations' | 'spread' | 'looksCellsUp'> {

@@ -42,6 +42,8 @@ export class HashLifeEngine implements Engine {
   private readonly firstPatience: number;
   private longestExponent: number = FIRST_EXPONENT;
   private underway: Step | undefined;
+  /** Where the latest step that was dropped would have ended. Steps before that are quick because of its work. */
+  private droppedUntil: bigint | undefined;
   private millisecondsInAll: number = 0;
   /** The length of the latest step, and a number for it that no other length has had. */
   private latest = { length: 0n, key: 0 };
@@ -78,7 +80,7 @@ export class HashLifeEngine implements Engine {
   }
 
   activity(): Activity {
-    return { engine: this.name };
+    return { engine: this.name, underway: Number(this.underway?.length ?? 0n) };
   }
 
   /** What is over goes first, as it is cheap while a growing pattern is still small. Leaps must start at even generations. */
@@ -129,9 +131,13 @@ export class HashLifeEngine implements Engine {
     this.underway = undefined;
     if (outcome === 'done') {
       this.generation += step.length;
-      const doublings = Math.min(MOST_DOUBLINGS, Math.floor(Math.log2((2 * patience) / step.milliseconds)));
+      const most = this.generation <= (this.droppedUntil ?? -Infinity) ? 1 : MOST_DOUBLINGS;
+      const doublings = Math.min(most, Math.floor(Math.log2((2 * patience) / step.milliseconds)));
       this.longestExponent = Math.max(this.longestExponent, exponent + doublings);
-    } else this.longestExponent = outcome === 'paused' ? Math.max(3, exponent - MOST_DOUBLINGS) : exponent >> 1;
+    } else {
+      this.droppedUntil = this.generation + step.length;
+      this.longestExponent = outcome === 'paused' ? Math.max(3, exponent - MOST_DOUBLINGS) : exponent >> 1;
+    }
   }
 
   private goOn({ length, milliseconds }: Step): 'done' | 'paused' | 'out-of-memory' {

@@ -24,6 +24,8 @@ const LEAST_ALLOWANCE = 4;
 const LEAST_ALLOWANCE_PER_CONVERSION = 4;
 /** A large pattern has more to learn, and may lose this much at first. */
 const AMPLE_ALLOWANCE_PER_CONVERSION = 200;
+/** Even a short trial moves all the cells twice, so the dense engine first runs for this many times as long. */
+const DENSE_TIME_PER_CONVERSION = 50;
 const MOST_CREDIT_PER_TIME_RUN = 4;
 /** With fewer tiles awake than both of these, a pattern is taken to be ash and the gliders that have left its sides. */
 const SETTLED = { awakeShare: 0.08, awakePerTileOfSide: 4 } as const;
@@ -37,6 +39,8 @@ const GENERATIONS_TO_SHOW_CALMING = 128;
 const CALMING_AWAKE_RATIO = 0.95;
 /** A computer that seems more times slower than the model than this, early in a run, has yet to optimize the code. */
 const MODEL_ERROR = 2;
+/** A flat engine that has not been timed is taken to be this much slower than the model, which has it at its best. */
+const UNTIMED_SLOWNESS = 1.5;
 const WARM_UP = 50;
 /** The other flat engine must be this many times faster, as the model is rough and a change should not be undone. */
 const SPEEDUP_WORTH_CHANGING = 1.15;
@@ -185,7 +189,7 @@ export function choose(
   const workload = expectedWorkload(shape, notes);
   const [flat] = flatOptions(setting, workload);
   if (canUseHashLife(setting, shape)) {
-    const rival = { flatTime: flat?.cost.generation ?? Infinity, tiles: workload.tiles };
+    const rival = { flatTime: UNTIMED_SLOWNESS * (flat?.cost.generation ?? Infinity), tiles: workload.tiles };
     const { conversion } = tilesCost(setting, workload);
     const isNeeded = setting.forced === 'hashlife' || flat === undefined || shape.repetition > HIGHLY_REPETITIVE;
     if (isNeeded || (now === 0 && startsOnHashLife(setting, shape, remaining, flat.name))) {
@@ -204,7 +208,7 @@ export function review(setting: Setting, before: Notes, seen: Observation): Deci
   const enough = Math.max(GENERATIONS_TO_SLEEP, Math.min(seen.done / 4, GENERATIONS_TO_SHOW_CALMING));
   if (engine === 'tiles' && seen.lately.generations < enough) return { engine, notes, isDeferred: true };
   if (setting.forced === engine) return { engine, notes };
-  if (engine === 'hashlife') return reviewHashLife(setting, notes, seen);
+  if (engine === 'hashlife') return reviewHashLife(setting, notes, seen, activity.underway);
   if (setting.forced === undefined) return reviewFlat(setting, notes, seen, engine, activity.workload);
   if (shape === undefined) return 'needs-shape';
   return canUseHashLife(setting, shape) ? { engine: 'hashlife', notes } : { engine, notes };
@@ -252,7 +256,8 @@ function reviewFlat(
   const slowness = Math.max(1, Math.min(now < WARM_UP ? MODEL_ERROR : Infinity, measured / running.generation));
   const allowance = allowanceFor(setting, notes, now, { engine, workload, timeToFinish: timeToFinish * slowness });
   // A fresh soup looks busy all over for a while, even if it is about to freeze.
-  const isTooSoon = now < notes.nextTrialAt || (engine === 'dense' && now < 2 * allowance);
+  const denseUntil = 2 * allowance + DENSE_TIME_PER_CONVERSION * tilesCost(setting, workload).conversion;
+  const isTooSoon = now < notes.nextTrialAt || (engine === 'dense' && now < denseUntil);
   if (allowance > 0 && !isTooSoon && (!isCalming || isSettled(workload)) && mayClearEdges(setting, workload)) {
     if (shape === undefined) return 'needs-shape';
     notes = { ...notes, nextTrialAt: 1.5 * now };
@@ -271,22 +276,24 @@ function reviewFlat(
   return { engine: cheapest, notes: { ...notes, awakeTiles: 1.5 * awakeTiles } };
 }
 
-function reviewHashLife(setting: Setting, notes: Notes, seen: Observation): Decision | 'needs-shape' {
+function reviewHashLife(setting: Setting, notes: Notes, seen: Observation, underway: number): Decision | 'needs-shape' {
   const { now, lately, remaining, shape } = seen;
   const before = notes.trial as Trial;
   const { allowance } = before;
-  // The flat engine's time grows with the pattern. While HashLife wins even without that, there is no need to look.
+  // The flat engine's time grows with the pattern. While HashLife does well even without that, there is no need to look.
   const tiles = shape?.workload.tiles ?? before.tiles;
   const flatTime = before.flatTime * (tiles / before.tiles);
-  const lostLately = lately.milliseconds - (lately.generations > 0 ? lately.generations * flatTime : 0);
+  const worthOf = (generations: number): number => generations && (generations * (before.flatTime + flatTime)) / 2;
+  const lostLately = lately.milliseconds - worthOf(lately.generations);
   // What it has won must last through its long steps, which show nothing until they end, but not for ever.
   const lost = Math.max(-MOST_CREDIT_PER_TIME_RUN * now, before.lost + lostLately);
   const reviewAt = Math.max(notes.reviewAt, now + allowance - lost);
-  const stay: Decision = {
-    engine: 'hashlife',
-    notes: { ...notes, trial: { allowance, lost, flatTime, tiles }, reviewAt },
-  };
-  if (lost < allowance || lostLately < 0) return stay;
+  // A loss is booked only after a look, since the pattern may have grown so much that it is none.
+  const stay: Decision =
+    shape === undefined && lostLately > 0
+      ? { engine: 'hashlife', notes: { ...notes, reviewAt }, isDeferred: true }
+      : { engine: 'hashlife', notes: { ...notes, trial: { allowance, lost, flatTime, tiles }, reviewAt } };
+  if (lost - worthOf(underway) < allowance || lostLately < 0) return stay;
   if (shape === undefined) return 'needs-shape';
   const [flat] = flatOptions(setting, expectedWorkload(shape, notes));
   if (flat === undefined || shape.repetition > HIGHLY_REPETITIVE) return stay;

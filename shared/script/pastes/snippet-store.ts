@@ -24,21 +24,22 @@ function hasMoreRle(args: Arguments): boolean {
 /** Something that a script has only so much of. Once that is spent, each further use is a fault, before it costs anything. */
 class Allowance {
   private left: number;
-  private readonly limit: string;
+  /** In words. They are made only at need, as the first number that is given commas loads the locale's data. */
+  private readonly limit: () => string;
 
-  constructor(most: number, limit: string) {
+  constructor(most: number, limit: () => string) {
     this.left = most;
     this.limit = limit;
   }
 
   spend(amount: number): void {
     this.left -= amount;
-    if (this.left < 0) throw fault(`The script is past the limit of ${this.limit}.`);
+    if (this.left < 0) throw fault(`The script is past the limit of ${this.limit()}.`);
   }
 }
 
 const countOf = (most: number, things: string): Allowance =>
-  new Allowance(most, `${most.toLocaleString('en')} ${things}`);
+  new Allowance(most, () => `${most.toLocaleString('en')} ${things}`);
 
 /** Reads a script's snippets, remembers those with a name, and keeps them all within the limits. */
 export class SnippetStore {
@@ -49,8 +50,11 @@ export class SnippetStore {
   private readonly pastedCells: Allowance = countOf(LIMITS.pastedCells, 'pasted cells');
   private readonly pastes: Allowance = countOf(LIMITS.pastes, 'pastes');
   private readonly times: Allowance = countOf(LIMITS.pasteTimes, 'listed generations');
-  private readonly bytes: Allowance = new Allowance(LIMITS.editBytes, `${megabytes(LIMITS.editBytes)} of pastes`);
-  private readonly work: Allowance = new Allowance(LIMITS.pasteWork, 'work on running cells before they are pasted');
+  private readonly bytes: Allowance = new Allowance(LIMITS.editBytes, () => `${megabytes(LIMITS.editBytes)} of pastes`);
+  private readonly work: Allowance = new Allowance(
+    LIMITS.pasteWork,
+    () => 'work on running cells before they are pasted',
+  );
 
   constructor(frame: Frame, warn: (warning: string) => void) {
     this.frame = frame;

@@ -82,6 +82,12 @@ describe('a flat engine', () => {
     expect([engineWith(1), engineWith(1000)]).toEqual(['tiles', 'hashlife']);
   });
 
+  test('runs a large soup on the dense engine for a while before HashLife is tried', () => {
+    const soup = workloadOf(3000, 12_000);
+    const engineAt = (now) => reviewFlat('dense', soup, 2 ** 20, { seen: { now } }).engine;
+    expect([engineAt(200), engineAt(20_000)]).toEqual(['dense', 'hashlife']);
+  });
+
   test('lets tiles fall asleep before it judges them', () => {
     const seen = { lately: { milliseconds: 1, generations: 4 } };
     expect(reviewFlat('tiles', GUN, 2 ** 40, { seen })).toMatchObject({ engine: 'tiles', isDeferred: true });
@@ -95,7 +101,7 @@ describe('HashLife', () => {
       settingFor(GUN),
       { ...FIRST_NOTES, trial: { ...trial, lost } },
       {
-        activity: { engine: 'hashlife' },
+        activity: { engine: 'hashlife', underway: 0 },
         ...{ now: 200, earlierRuns: 0, done: 5000, remaining: 1e6, lately: { milliseconds, generations } },
         ...seen,
       },
@@ -103,7 +109,18 @@ describe('HashLife', () => {
 
   test('stays without a look at the cells while it wins, or has some of its allowance left', () => {
     expect(after(100, 1e6)).toMatchObject({ engine: 'hashlife', notes: { trial: { lost: -800 }, reviewAt: 1100 } });
-    expect(after(100, 4000)).toMatchObject({ engine: 'hashlife', notes: { trial: { lost: 60 }, reviewAt: 240 } });
+    expect(after(100, 4000)).toMatchObject({ engine: 'hashlife', notes: { reviewAt: 240 } });
+  });
+
+  test('has a loss booked only after a look, at what tiles would have taken as the pattern grew', () => {
+    expect(after(100, 4000)).toMatchObject({ isDeferred: true, notes: { trial: { lost: 0 } } });
+    const { notes, isDeferred } = after(150, 4000, { shape: shapeOf(workloadOf(6000, 3 * GUN.tiles)) });
+    expect([notes.trial.lost, notes.trial.flatTime, isDeferred]).toEqual([70, 0.03, undefined]);
+  });
+
+  test('is not stopped in a step that would bring it back within its allowance', () => {
+    const during = (underway) => after(150, 1000, { activity: { engine: 'hashlife', underway }, shape: shapeOf(GUN) });
+    expect([during(8192).engine, during(2048).engine]).toEqual(['hashlife', 'tiles']);
   });
 
   test('stays while it is catching up, and through a long step that it has earned', () => {

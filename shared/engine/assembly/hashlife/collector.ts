@@ -16,6 +16,7 @@ import {
   fresh,
   KIND,
   kindOf,
+  LEAST_CAPACITY,
   MARKED,
   maxCapacity,
   NODE,
@@ -26,12 +27,15 @@ import {
   setCapacity,
 } from './records';
 
+/** Growing rebuilds the table. Up to this many records, the time that saves counts for more than an emptier table's memory. */
+const FOURFOLD_BELOW: u32 = 1 << 22;
+
 let marked: u32 = 0;
 let lastCollection: u32 = 0;
 
 export function grow(): void {
   if (capacity === maxCapacity) outOfMemory();
-  setCapacity(min(maxCapacity, capacity < 1 << 20 ? max(4 * RESERVE, 4 * capacity) : 2 * capacity));
+  setCapacity(min(maxCapacity, capacity < FOURFOLD_BELOW ? max(LEAST_CAPACITY, 4 * capacity) : 2 * capacity));
   rebuildTable();
 }
 

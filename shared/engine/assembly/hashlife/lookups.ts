@@ -15,7 +15,7 @@ import { fetchAll } from './fetch';
 import { parity } from './futures';
 import { stepLeaves } from './leaves';
 import { blockTag, bucketOf, differ, findLeaf, findNode, hashNode, likelyRecord, tagOf } from './record-table';
-import { BITS, clock, NODE, QUEUE_BYTES, STACK_BYTES } from './records';
+import { BITS, capacity, clock, maxCapacity, NODE, QUEUE_BYTES, STACK_BYTES } from './records';
 
 const HEADING: u32 = 0;
 const PLACE: u32 = 16;
@@ -61,6 +61,8 @@ function findLikely(start: u32, end: u32): void {
 // @inline
 function answerLikely(start: u32, end: u32, wantsLeap: bool): u32 {
   const now = clock;
+  // Notes are for the collector, which runs only once the records cannot grow.
+  const takesNotes = wantsLeap && capacity === maxCapacity;
   let left = start;
   for (let entry = start; entry < end; entry += ENTRY_BYTES) {
     const quarters = v128.load(entry);
@@ -70,7 +72,7 @@ function answerLikely(start: u32, end: u32, wantsLeap: bool): u32 {
     const missed = u32(differ(v128.load(node), quarters)) | (wantsLeap ? answer & UNKNOWN : 0);
     store<u32>(load<u32>(entry, PLACE), answer);
     // The empty square must not be written to, so a miss writes its note to the queue's used entry.
-    if (wantsLeap) store<u32>(node ^ ((node ^ entry) & -missed), now, NOTE);
+    if (takesNotes) store<u32>(node ^ ((node ^ entry) & -missed), now, NOTE);
     v128.store(left, quarters);
     v128.store(left, rest, PLACE);
     left += ENTRY_BYTES * missed;

@@ -33,9 +33,10 @@ export const RECORD_BYTES: u32 = 32;
 export const TABLE_BYTES_PER_RECORD: u32 = 2 * 4;
 export const STACK_BYTES: u32 = 160 * 1024;
 /** Nine look-ups for each square of a batch. */
-export const QUEUE_BYTES: u32 = 10 * 1024;
-/** Garbage can be collected only between results. This many free records always last until the next chance. */
-export const RESERVE: u32 = 4096;
+export const QUEUE_BYTES: u32 = 20 * 1024;
+/** Garbage can be collected only between stages. A stage makes at most nine leaves of eight planes for each square of a batch. */
+export const RESERVE: u32 = 6144;
+export const LEAST_CAPACITY: u32 = 3 * RESERVE;
 
 let facts: u32 = 0;
 export let records: u32 = 0;
@@ -50,7 +51,7 @@ export let clock: u32 = 0;
 export function startRecords(): void {
   const bytesPerRecord = 1 + RECORD_BYTES + TABLE_BYTES_PER_RECORD;
   facts = heap + STACK_BYTES + QUEUE_BYTES;
-  reserve(facts + 4 * RESERVE * bytesPerRecord);
+  reserve(facts + LEAST_CAPACITY * bytesPerRecord);
   maxCapacity = ((limit - facts - 64) / bytesPerRecord) & ~1;
   records = fresh = (facts + maxCapacity + 63) & ~63;
   capacity = room = freeList = clock = 0;

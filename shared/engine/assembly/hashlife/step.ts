@@ -31,7 +31,7 @@ import { askFour, askNine, centreNine, FOUR_BYTES, joinFour, NINE_BYTES, stepFra
 import { leapStreams, noteLeaps } from './streams/streams';
 
 /** The squares in a batch, at most. */
-const BATCH: u32 = 32;
+const BATCH: u32 = 64;
 
 // A task's header. All its words are below the records, so the collector passes over them.
 const PARENT: u32 = 0;

@@ -102,6 +102,7 @@ export function internPlaneOf(entry: u32, plane: u32): void {
   }
   store<i32>(node, level, 16);
   store<u32>(entry, internNode(), ID);
+  if (plane === 0) countCellsOf(entry);
 }
 
 // @inline
@@ -120,7 +121,7 @@ function leafPopulation(leaf: u32): f64 {
   return f64(countBits(top) + countBits(bottom));
 }
 
-export function countCellsOf(entry: u32): void {
+function countCellsOf(entry: u32): void {
   let population: f64 = 0;
   for (let at = load<u32>(entry), end = at + 16; at < end; at += 4) {
     const child = load<u32>(at);
@@ -164,7 +165,6 @@ export function writeTree(wholeRoot: u32, wholeLevel: i32, areIndirect: bool, no
     for (let entry = first; entry < end; entry += ENTRY_BYTES) internPlaneOf(entry, plane);
     store<u32>(BLOCKS + 4 * plane, load<u32>(entryOf(root), ID), 20);
   }
-  for (let entry = first; entry < end; entry += ENTRY_BYTES) countCellsOf(entry);
   const population = load<f64>(entryOf(root), POPULATION);
   for (let entry = first; entry < end; entry += ENTRY_BYTES) store<u32>(load<u32>(entry), note, NOTE);
 
