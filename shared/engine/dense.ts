@@ -15,10 +15,10 @@ import { denseWindow, type Span } from './window.ts';
 /** The kinds of edge in `assembly/dense/step.ts`. */
 const [OPEN, DEAD, WRAPPED, LISTED] = [0, 1, 2, 3];
 const MILLISECONDS_PER_CALL = 0.5;
-/**
- * A generation that the cost model puts above this is stepped in slabs. A rule table can take several times as long.
- */
+/** A generation that the cost model puts above this is stepped in slabs. */
 const MILLISECONDS_PER_SLAB = 40;
+/** `denseChanges` steps 30 rows twice. */
+const ROWS_IN_SAMPLE = 60;
 const CELLS_LOADED_AT_ONCE = 2 ** 24;
 /** The lines of cells that one row of the array holds. */
 const BANDS = 8;
@@ -44,6 +44,8 @@ export class DenseEngine implements Engine {
   /** The rows to step at once, where a whole generation would take too long. */
   private readonly slabRows: number | undefined;
   private nextRow: number = 0;
+  /** What the slabs of the generation under way have taken, and those of the one before. */
+  private slabMilliseconds = { soFar: 0, before: Infinity };
   private readonly loaded: Workload;
 
   constructor(machine: KernelMachine, world: World) {
@@ -53,7 +55,8 @@ export class DenseEngine implements Engine {
     this.generation = world.generation;
     this.loaded = guessWorkload(pattern, this.origin);
     [this.across, this.down] = denseWindow(topology, this.loaded.box, machine.program.spread);
-    const { generation: milliseconds } = denseCost(costBasis(machine, topology), this.loaded);
+    const { caution = 1 } = machine.program;
+    const milliseconds = caution * denseCost(costBasis(machine, topology), this.loaded).generation;
     this.generationsPerCall = Math.ceil(MILLISECONDS_PER_CALL / milliseconds);
     const rows = this.down.length / BANDS;
     this.slabRows =
@@ -98,7 +101,8 @@ export class DenseEngine implements Engine {
     const { across, down, loaded } = this;
     const window = { x: across.start, y: down.start, width: across.length, height: down.length };
     const patches = (window.width * window.height) / TILE_CELLS;
-    const awakeTiles = Math.min(1, this.machine.core.denseChanges() * AWAKE_TILES_PER_CHANGED_PATCH) * patches;
+    const changes = this.isSampleQuick() ? this.machine.core.denseChanges() : 1;
+    const awakeTiles = Math.min(1, changes * AWAKE_TILES_PER_CHANGED_PATCH) * patches;
     const box = across.open && down.open ? loaded.box : window;
     return { engine: this.name, workload: { box, tiles: Math.max(awakeTiles, loaded.tiles), awakeTiles } };
   }
@@ -111,9 +115,19 @@ export class DenseEngine implements Engine {
   }
 
   private stepSlab(rows: number): void {
+    const start = performance.now();
     this.nextRow = this.machine.core.denseStepSlab(this.nextRow, rows);
+    this.slabMilliseconds.soFar += performance.now() - start;
     this.isStuck = this.nextRow < 0;
-    if (this.nextRow === 0) this.generation++;
+    if (this.nextRow !== 0) return;
+    this.generation++;
+    this.slabMilliseconds = { soFar: 0, before: this.slabMilliseconds.soFar };
+  }
+
+  /** The sample that tells how much is changing cannot pause. */
+  private isSampleQuick(): boolean {
+    const share = Math.min(2, (BANDS * ROWS_IN_SAMPLE) / this.down.length);
+    return this.slabRows === undefined || share * this.slabMilliseconds.before < MILLISECONDS_PER_SLAB;
   }
 
   private listGhosts(topology: Topology): void {

@@ -245,7 +245,7 @@ function reviewFlat(
   const { now, lately, shape } = seen;
   // While a soup calms down the flat engine gets faster by itself, and HashLife has little to learn that will last.
   const isCalming = workload.awakeTiles < CALMING_AWAKE_RATIO * before.awakeTiles;
-  const awakeTiles = isCalming ? (workload.awakeTiles + before.awakeTiles) / 2 : workload.awakeTiles;
+  const awakeTiles = isCalming ? (3 * workload.awakeTiles + before.awakeTiles) / 4 : workload.awakeTiles;
   let notes: Notes = { ...before, awakeTiles, awakeShare: Math.min(1, (workload.awakeTiles + 1) / workload.tiles) };
   const options = flatOptions(setting, workload);
   const running = options.find(({ name }) => name === engine)?.cost;

@@ -51,11 +51,12 @@ export class TileEngine implements Engine {
 
   run(target: bigint, deadline: number): void {
     const { core, program } = this.machine;
-    const visitsAtOnce = Math.ceil(OPERATIONS_AT_ONCE / (program.operations + 1));
+    const { operations, caution = 1 } = program;
+    const visitsAtOnce = Math.ceil(OPERATIONS_AT_ONCE / (operations + 1) / caution);
     do {
       const generations = minOf(target - this.generation, GENERATIONS_PER_CALL);
       try {
-        core.tilesRun(Number(generations), VISITS_PER_CALL, visitsAtOnce);
+        core.tilesRun(Number(generations), Math.ceil(VISITS_PER_CALL / caution), visitsAtOnce);
       } finally {
         this.generation += BigInt(core.tilesProgress.value);
       }

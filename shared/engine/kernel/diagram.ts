@@ -11,6 +11,8 @@ const STAND_IN_WORDS_PER_STATE = 512;
 /** Rubbish beyond a board's edge may be in any state, and must still find an entry of a tree. */
 const SPARE_ENTRIES = 256;
 const MOST_STATES_WRITTEN_OUT = 16;
+/** This keeps a piece of work to about a second, even if every cell has to be tried on every transition. */
+const TRANSITIONS_PER_CAUTION = 8;
 /** The ways of `../assembly/diagram/answers.ts`, and what each costs in the vector operations of other kernels. */
 const WRITTEN_OUT = { code: 0, operations: 700 } as const;
 const WALKED = { code: 1, operations: 2000 } as const;
@@ -36,14 +38,16 @@ function hostFor({ states, next, standIns }: Compiled): Kernel['host'] {
 
 /** One module serves every rule. */
 function lookUpKernel(rule: Compiled): Kernel {
-  const { states, hasCorners, tree = [] } = rule;
+  const { states, hasCorners, tree = [], transitions = 0 } = rule;
   const planes = planesFor(states);
   const way = !hasCorners && states <= MOST_STATES_WRITTEN_OUT ? WRITTEN_OUT : rule.tree ? WALKED : HASHED;
   const words = way === WALKED ? tree.length + SPARE_ENTRIES : ANSWER_WORDS + (STAND_IN_WORDS_PER_STATE << planes);
   const data = new Int32Array(FIRST_ANSWER + words);
   data.set([planes, Number(hasCorners), way.code, tree.length - states]);
   if (way === WALKED) data.set(tree, FIRST_ANSWER);
-  return { states, compile, data, host: hostFor(rule), looksCellsUp: true, operations: way.operations, spread: 1 / 4 };
+  const caution = Math.max(1, transitions / TRANSITIONS_PER_CAUTION);
+  const { operations } = way;
+  return { states, compile, data, host: hostFor(rule), looksCellsUp: true, operations, caution, spread: 1 / 4 };
 }
 
 export function diagramKernel(rule: Compiled): Kernel {

@@ -13,6 +13,8 @@ export interface Kernel extends Program {
   readonly looksCellsUp?: boolean;
   /** Vector operations to step 128 cells, from which the chooser tells what an engine will cost. */
   readonly operations: number;
+  /** While it meets new neighbourhoods it may be far slower. So engines work in pieces this many times shorter. */
+  readonly caution?: number;
   /** Cells a generation by which a soup tends to spread: at light speed, or else at a glider's. */
   readonly spread: number;
 }

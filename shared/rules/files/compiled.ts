@@ -11,6 +11,8 @@ export interface Compiled {
   /** It holds every cell that the rule looks at, and tells the lattice. */
   readonly neighbourhood: Neighbourhood;
   readonly hasCorners: boolean;
+  /** How many a table has, of which `next` may try all. */
+  readonly transitions?: number;
   /** The next state of the centre, given the states of the nine cells. */
   next(cells: ArrayLike<number>): number;
   /**

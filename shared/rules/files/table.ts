@@ -54,6 +54,7 @@ export function readTable(section: Section): Compiled {
     states,
     neighbourhood: neighbourhood === 'hexagonal' ? HEXAGONAL : MOORE,
     hasCorners: ring.length > 4,
+    transitions: transitions.length,
     next: (cells) => matcher.next(cells),
     standIns: (centre, cell) => matcher.standIns(centre, cell),
   };

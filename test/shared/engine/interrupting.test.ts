@@ -1,10 +1,13 @@
+import fc from 'fast-check';
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { createUniverse, evolve } from '../../../shared/engine/create-universe.ts';
+import { forgetIdleMachines } from '../../../shared/engine/machine.ts';
 import { overlay } from '../../../shared/pattern/algebra.ts';
 import { fromCells } from '../../../shared/pattern/cell-list.ts';
 import { translate } from '../../../shared/pattern/geometry.ts';
 import { tallyOf } from '../../../shared/pattern/tally.ts';
 import { readSeed } from '../../../shared/requests/seed.ts';
+import { Matcher } from '../../../shared/rules/files/matcher.ts';
 import { parseRule } from '../../../shared/rules/parse.ts';
 import { abortingAt, hurryClock } from '../../support/budgets.ts';
 
@@ -108,4 +111,28 @@ test.each([
   universe.advance(1n);
   expect(universe.snapshot().pattern.equals(translate(evolve(near, 1n).pattern, 1760n, 1760n))).toBe(true);
   universe.dispose();
+});
+
+describe('a rule table of thousands of transitions', () => {
+  const states = fc.sample(fc.noBias(fc.integer({ min: 1, max: 19 })), { seed: 1, numRuns: 160_000 });
+  const lines = Array.from({ length: 16_000 }, (_, line) => states.slice(10 * line, 10 * line + 10).join());
+  const table = `@RULE Long\n@TABLE\nn_states:20\nneighborhood:Moore\nsymmetries:none\n${lines.join('\n')}`;
+  const { world: lone } = readSeed({ seed: `x = 1, y = 1, rule = Long\nA!\n${table}` });
+  const cells = states.slice(0, 200 * 200);
+  const world = { ...lone, pattern: fromCells(cells.map((state, at) => [at % 200, Math.floor(at / 200), state])) };
+
+  test.each(['dense', 'tiles', 'hashlife'])('is tried on only a part of the cells between pauses on %s', (engine) => {
+    // A machine that was used before would know the answers.
+    forgetIdleMachines();
+    const next = vi.spyOn(Matcher.prototype, 'next');
+    const universe = createUniverse(world, { engine });
+    let most = 0;
+    while (next.mock.calls.length < 20_000) {
+      const before = next.mock.calls.length;
+      expect(universe.advance(2n, NO_TIME)).toBe(false);
+      most = Math.max(most, next.mock.calls.length - before);
+    }
+    expect(most).toBeLessThan(15_000);
+    universe.dispose();
+  });
 });

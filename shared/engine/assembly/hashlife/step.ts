@@ -21,7 +21,7 @@
 
 import { heap } from '../memory';
 import { NOTE, UNKNOWN } from '../tree/node';
-import { baseLevel } from '../tree/small-leaves';
+import { areLeavesSmall, baseLevel } from '../tree/small-leaves';
 import { makeRoom } from './collector';
 import { fetchQuarters } from './fetch';
 import { futureOf, hasRest, isLeapInRest } from './futures';
@@ -32,6 +32,12 @@ import { leapStreams, noteLeaps } from './streams/streams';
 
 /** The squares in a batch, at most. */
 const BATCH: u32 = 64;
+
+/**
+ * Small leaves' cells may each be tried on all of a table's transitions, so the clock is read this many times as often.
+ * A whole batch must still fit between two readings, or it could be interrupted for ever.
+ */
+const SMALL_FRAME_CAUTION: u32 = 16;
 
 // A task's header. All its words are below the records, so the collector passes over them.
 const PARENT: u32 = 0;
@@ -94,7 +100,7 @@ function gather(level: i32, leaps: bool): u32 {
 /** Takes a new batch as far as it can go without the futures of other squares. */
 // @inline
 function begin(batch: u32, gathered: u32, level: i32, leaps: bool): void {
-  spend((gathered - batch) / 4);
+  spend(((gathered - batch) / 4) * (level === baseLevel && areLeavesSmall() ? SMALL_FRAME_CAUTION : 1));
   fetchQuarters(batch, gathered);
   const end = leaps ? leapStreams(batch, gathered, level) : gathered;
   makeRoom(end);
