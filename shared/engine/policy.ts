@@ -256,7 +256,7 @@ function reviewFlat(
   const slowness = Math.max(1, Math.min(now < WARM_UP ? MODEL_ERROR : Infinity, measured / running.generation));
   const allowance = allowanceFor(setting, notes, now, { engine, workload, timeToFinish: timeToFinish * slowness });
   // A fresh soup looks busy all over for a while, even if it is about to freeze.
-  const denseUntil = 2 * allowance + DENSE_TIME_PER_CONVERSION * tilesCost(setting, workload).conversion;
+  const denseUntil = Math.max(2 * allowance, DENSE_TIME_PER_CONVERSION * tilesCost(setting, workload).conversion);
   const isTooSoon = now < notes.nextTrialAt || (engine === 'dense' && now < denseUntil);
   if (allowance > 0 && !isTooSoon && (!isCalming || isSettled(workload)) && mayClearEdges(setting, workload)) {
     if (shape === undefined) return 'needs-shape';

@@ -82,11 +82,13 @@ describe('a flat engine', () => {
     expect([engineWith(1), engineWith(1000)]).toEqual(['tiles', 'hashlife']);
   });
 
-  test('runs a large soup on the dense engine for a while before HashLife is tried', () => {
-    const soup = workloadOf(3000, 12_000);
-    const engineAt = (now) => reviewFlat('dense', soup, 2 ** 20, { seen: { now } }).engine;
-    expect([engineAt(200), engineAt(20_000)]).toEqual(['dense', 'hashlife']);
-  });
+  test.each([2 ** 20, 2 ** 60])(
+    'runs a large soup on dense for a while before HashLife is tried, on the way to %i',
+    (remaining) => {
+      const engineAt = (now) => reviewFlat('dense', workloadOf(3000, 12_000), remaining, { seen: { now } }).engine;
+      expect([engineAt(200), engineAt(600)]).toEqual(['dense', 'hashlife']);
+    },
+  );
 
   test('lets tiles fall asleep before it judges them', () => {
     const seen = { lately: { milliseconds: 1, generations: 4 } };
