@@ -5,7 +5,7 @@ import { countBits, LEAF_LEVEL, LEAF_SIDE, leafRow } from '../pattern/tree.ts';
 import type { Rule } from '../rules/rule.ts';
 import { backgroundAt } from '../rules/rule.ts';
 import { readBirthSurvival } from '../rules/table/birth-survival.ts';
-import { henselLetter } from '../rules/table/hensel.ts';
+import { HENSEL } from '../rules/table/hensel.ts';
 import { CENTRE, MOORE, NEIGHBOURHOODS } from '../rules/table/neighbourhood.ts';
 import { hasTable, type TableRule } from '../rules/table/table-rule.ts';
 import type { Phases } from './phases.ts';
@@ -60,7 +60,7 @@ function neighbourhoodsIn(phases: Phases, roots: readonly number[]): Uint8Array 
 
 /** Such as `B3a` or `S8`. */
 const conditionOf = (index: number): string =>
-  `${index & CENTRE ? 'S' : 'B'}${countBits(index & MOORE.mask)}${henselLetter(index)}`;
+  `${index & CENTRE ? 'S' : 'B'}${countBits(index & MOORE.mask)}${HENSEL.letterOf(index)}`;
 
 function spell(conditions: readonly string[]): string {
   const [birth, survival] = ['B', 'S'].map((half) =>

@@ -99,4 +99,21 @@ export const OTHER_FAMILIES: readonly Listing[] = [
     rule: 'B2/S34H',
     rle: 'o2$obo2$bobo$2b2o!',
   },
+  {
+    name: 'hexagonal-glider',
+    title: 'Hexagonal glider',
+    description: 'The commonest ship of a rule on hexagons in which it matters how the neighbours lie.',
+    period: 4,
+    speed: 'c/2 diagonal',
+    rule: 'B2o/S2m34H',
+    rle: 'o$obo$2bo$b2o$bo!',
+  },
+  {
+    name: 'tripod-p9',
+    title: 'Tripod period 9',
+    description: 'An oscillator on hexagons that each see only every second one of their six neighbours.',
+    period: 9,
+    rule: 'B2/S01HT',
+    rle: 'ob2o$bobo$b3o$b2o!',
+  },
 ];

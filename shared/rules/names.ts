@@ -83,6 +83,9 @@ const OTHER_NAMES: Readonly<Record<string, string>> = {
   'Persian Rug': 'Serviettes',
 };
 
+/** LifeViewer's rules for the names that mean another in Golly, whose rule is the one that is taken. */
+const IN_LIFEVIEWER: Readonly<Record<string, string>> = { bugs: 'B3567/S15678', majority: 'B45678/S5678' };
+
 /** Signs at either end stay, since they tell rules apart: `Conway--` is not `Conway`. */
 function keyOf(name: string): string {
   return name
@@ -98,6 +101,13 @@ for (const [other, usual] of Object.entries(OTHER_NAMES))
   RULES_BY_KEY.set(keyOf(other), RULES_BY_KEY.get(keyOf(usual)));
 
 /** The rule with this name, in any case, and with any spaces or punctuation inside it. */
-export function ruleNamed(name: string): string | undefined {
-  return RULES_BY_KEY.get(keyOf(name));
+export function ruleNamed(name: string, warnings: string[] = []): string | undefined {
+  const key = keyOf(name);
+  const rule = RULES_BY_KEY.get(key);
+  if (Object.hasOwn(IN_LIFEVIEWER, key)) {
+    warnings.push(
+      `${name} was read as in Golly, as ${rule}. For LifeViewer's ${name}, give the rule ${IN_LIFEVIEWER[key]}.`,
+    );
+  }
+  return rule;
 }

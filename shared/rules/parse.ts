@@ -3,6 +3,7 @@ import { LIMITS } from '../limits.ts';
 import { AnnotatedRule } from './annotated/annotated-rule.ts';
 import { type Annotation, LOOKS } from './annotated/looks.ts';
 import { readBuiltInTable } from './files/built-in.ts';
+import { withHeadings } from './files/headings.ts';
 import { readRuleFile } from './files/rule-file.ts';
 import { formatGridSuffix, readGridSuffix } from './grid-suffix.ts';
 import { invalidRule, quote } from './invalid-rule.ts';
@@ -39,8 +40,9 @@ const FAMILY_READERS: readonly ((text: string, warnings: string[]) => Rule | und
 ];
 
 function readFamily(text: string, warnings: string[]): Rule | undefined {
+  const spelling = ruleNamed(text, warnings) ?? text;
   for (const read of FAMILY_READERS) {
-    const rule = read(ruleNamed(text) ?? text, warnings);
+    const rule = read(spelling, warnings);
     if (rule !== undefined) return rule;
   }
   return undefined;
@@ -57,7 +59,8 @@ export function ruleFileName(ruleFile: string): string {
 }
 
 function readTable(name: string, { findRuleFile }: RuleOptions): Rule {
-  const file = findRuleFile?.(name);
+  const found = findRuleFile?.(name);
+  const file = found && withHeadings(found, name);
   const rule = file === undefined ? readBuiltInTable(name) : readRuleFile(ruleFileName(file), file);
   if (rule !== undefined) return rule;
   if (/^[bs]?[\d/]/i.test(name)) {

@@ -7,8 +7,8 @@ export interface Counts {
   readonly survival: string;
 }
 
-const TWO_STATES = /^B(?<birth>\d*)\/S(?<survival>\d*)(?<suffix>[HV]?)$/;
-const GENERATIONS = /^(?<survival>\d*)\/(?<birth>\d*)\/(?<states>\d+)(?<suffix>[HV]?)$/;
+const TWO_STATES = /^B(?<birth>\d*)\/S(?<survival>\d*)(?<suffix>HT|[HV]?)$/;
+const GENERATIONS = /^(?<survival>\d*)\/(?<birth>\d*)\/(?<states>\d+)(?<suffix>HT|[HV]?)$/;
 
 export function splitRule(rule: string): { name: string; grid: string } {
   const [name, grid = ''] = rule.split(':');

@@ -127,7 +127,7 @@ export function annotatedKernel({ plain, annotation, states }: AnnotatedRule): K
   const { signals, changes } = FAMILIES[annotation];
   const mask = plain.neighbourhood.mask | CENTRE;
   return kernelAround(plain, states, ({ build, mirrored }) => ({
-    mirrored: mirrored && plain.neighbourhood.mask !== HEXAGONAL.mask,
+    mirrored: mirrored && plain.lattice !== HEXAGONAL.lattice,
     signals: (circuit, planes) => Object.values(signals(new Cell(circuit, planes))),
     next(circuit, planes, around) {
       const cell = new Cell(circuit, planes);

@@ -13,7 +13,7 @@ const VANISHING_LABEL = 14;
 /** The cells that have one of a pattern's among their neighbours. */
 function around(pattern: Pattern, { mask }: Neighbourhood): Pattern {
   return CELLS.filter(({ bit }) => mask & bit)
-    .map(({ x, y }) => translate(pattern, BigInt(x), BigInt(y)))
+    .map(({ x, y }) => translate(pattern, BigInt(-x), BigInt(-y)))
     .reduce((all, moved) => overlay(all, moved));
 }
 

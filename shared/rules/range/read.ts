@@ -7,6 +7,8 @@ import { readNeighbourhood } from './neighbourhood.ts';
 import { RangeRule } from './range-rule.ts';
 
 const EVANS = /^(\d+),(\d+),(\d+),(\d+),(\d+)$/;
+/** The centre counts. */
+const CATAGOLUE = /^(?:G(\d+))?R(\d+)B(\d+)T(\d+)S(\d+)T(\d+)$/i;
 const LARGER_THAN_LIFE = /^R(\d+),C(\d+),M([01]),S(\d+\.\.\d+),B(\d+\.\.\d+)(?:,N(.+))?$/;
 /** HROT has no M, so an empty group takes its place and both notations have the same groups. */
 const HROT = /^R(\d+),C(\d+),()S([\d,-]*),B([\d,-]*?)(?:,N(.+))?$/;
@@ -44,6 +46,7 @@ function readParts(text: string): Parts {
     .replaceAll(' ', '')
     // A "+" that was not escaped in a URL arrives as a space.
     .replace(/,N$/, ',N+')
+    .replace(CATAGOLUE, 'R$2,C0$1,M1,S$5..$6,B$3..$4')
     .replace(EVANS, 'R$1,C0,M1,S$4..$5,B$2..$3');
   const match = LARGER_THAN_LIFE.exec(compact) ?? HROT.exec(compact);
   if (match === null) {
@@ -62,7 +65,7 @@ function readParts(text: string): Parts {
   };
 }
 
-/** As Golly does: HROT stays HROT, and the other two become Larger than Life's own notation. */
+/** As Golly does: HROT stays HROT, and the others become Larger than Life's own notation. */
 function spell({ radius, states, middle, survivals, births, neighbourhood }: Parts): string {
   const start = `R${radius},C${states === 2 ? 0 : states}`;
   if (middle !== undefined) {
@@ -110,9 +113,9 @@ function asTable({ name, states, counting: { weights, births, survivals, lattice
   return new TableRule(name, states, table, fitsHexagons ? HEXAGONAL : MOORE);
 }
 
-/** Reads a rule of higher range in any of its three notations. Undefined when the text has another shape. */
+/** Reads a rule of higher range in any of its four notations. Undefined when the text has another shape. */
 export function readRangeRule(text: string): Rule | undefined {
-  if (!/^r?\d+ ?,/i.test(text)) return undefined;
+  if (!/^r?\d+ ?,/i.test(text) && !CATAGOLUE.test(text)) return undefined;
   const rule = rangeRule(text, readParts(text));
   return rule.range === 1 && rule.lattice.areAlike(1n, 0n) && rule.counting.worths === undefined ? asTable(rule) : rule;
 }

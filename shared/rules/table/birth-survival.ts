@@ -1,27 +1,26 @@
 import { countBits } from '../../pattern/tree.ts';
 import { invalidRule, unsupportedRule } from '../invalid-rule.ts';
-import { henselLetter, henselLetters } from './hensel.ts';
 import { CENTRE, MOORE, NEIGHBOURHOOD_KINDS, NEIGHBOURHOODS, type Neighbourhood } from './neighbourhood.ts';
 import { readStates } from './states.ts';
 import { TableRule } from './table-rule.ts';
 
-/** For each neighbour count, the Hensel letters that are chosen, or `all`. A count that is not chosen has no letters. */
+/** For each neighbour count, the letters that are chosen, or `all`. A count that is not chosen has no letters. */
 type Conditions = (readonly string[] | 'all')[];
 
 /** Counts, each with any letters but b, s, g, h and v, which mark the parts of a rule. */
 const COUNTS = '(?:\\d[-ac-fi-rt-uw-z]*)*';
 const BIRTH = `(?<birth>${COUNTS})`;
 const SURVIVAL = `(?<survival>${COUNTS})`;
-const ENDING = '(?<early>[hv])?(?:(?:[/_][cg]?|g)(?<states>\\d+))?(?<late>[hv])?';
+const ENDING = '(?<early>ht|[hv])?(?:(?:[/_][cg]?|g)(?<states>\\d+))?(?<late>ht|[hv])?';
 
 const SPELLINGS: readonly RegExp[] = [
   `b${BIRTH}(?:[/_ ]?s|[/_])${SURVIVAL}${ENDING}`,
   `s${SURVIVAL}(?:[/_ ]?b|[/_])${BIRTH}${ENDING}`,
   `${SURVIVAL}[/_]b?${BIRTH}${ENDING}`,
   `${BIRTH}[/_]s${SURVIVAL}${ENDING}`,
-  `g(?<states>\\d+)/?b${BIRTH}/?s${SURVIVAL}(?<late>[hv])?`,
-  `b${BIRTH}(?<late>[hv])?`,
-  `s${SURVIVAL}(?<late>[hv])?`,
+  `g(?<states>\\d+)/?b${BIRTH}/?s${SURVIVAL}(?<late>ht|[hv])?`,
+  `b${BIRTH}(?<late>ht|[hv])?`,
+  `s${SURVIVAL}(?<late>ht|[hv])?`,
 ].map((spelling) => new RegExp(`^${spelling}$`));
 
 function readConditions(text: string, written: string, neighbourhood: Neighbourhood): Conditions {
@@ -36,12 +35,12 @@ function readConditions(text: string, written: string, neighbourhood: Neighbourh
           `neighbourhood. Use the digits 0 to ${neighbourhood.neighbours}.`,
       );
     }
-    if (spelling !== '' && neighbourhood !== MOORE) {
+    if (spelling !== '' && neighbourhood.lettering === undefined) {
       throw unsupportedRule(text, `a non-totalistic ${neighbourhood.name} rule written with letters`);
     }
     const negated = spelling.startsWith('-');
     const letters = [...spelling.slice(negated ? 1 : 0)];
-    const allowed = henselLetters(count);
+    const allowed = neighbourhood.lettering?.lettersOf(count) ?? [];
     const stray = letters.find((letter) => !allowed.includes(letter));
     if (stray !== undefined) {
       const remedy = allowed.length > 0 ? `Use the letters ${allowed.join('')} there.` : 'It takes no letters.';
@@ -60,18 +59,21 @@ function readConditions(text: string, written: string, neighbourhood: Neighbourh
   return conditions;
 }
 
-/** Golly's form: alphabetical and shortest, with no minus on a tie. */
-function formatConditions(conditions: Conditions): string {
+/** Alphabetical and shortest, as Golly and LifeViewer write them. */
+function formatConditions(conditions: Conditions, { lettering }: Neighbourhood): string {
   const spell = (chosen: Conditions[number], count: number): string => {
     if (chosen === 'all') return `${count}`;
-    if (chosen.length === 0) return '';
-    const others = henselLetters(count).filter((letter) => !chosen.includes(letter));
-    return others.length + 1 < chosen.length ? `${count}-${others.join('')}` : `${count}${chosen.join('')}`;
+    if (chosen.length === 0 || lettering === undefined) return '';
+    const others = lettering.lettersOf(count).filter((letter) => !chosen.includes(letter));
+    const saving = chosen.length - (others.length + 1);
+    return saving > 0 || (saving === 0 && lettering.prefersMinus)
+      ? `${count}-${others.join('')}`
+      : `${count}${chosen.join('')}`;
   };
   return conditions.map(spell).join('');
 }
 
-/** Reads B/S, Hensel, hexagonal, von Neumann and Generations rules. Undefined when the text has another shape. */
+/** Reads B/S, Hensel, hexagonal, tripod, von Neumann and Generations rules. Undefined when the text has another shape. */
 export function readBirthSurvival(text: string, warnings: string[]): TableRule | undefined {
   const compact = text.toLowerCase().replace(/ ?\/ ?/g, '/');
   const parts = SPELLINGS.find((spelling) => spelling.test(compact))?.exec(compact)?.groups;
@@ -83,10 +85,10 @@ export function readBirthSurvival(text: string, warnings: string[]): TableRule |
   const survival = readConditions(text, parts.survival ?? '', neighbourhood);
   const table = new Uint8Array(NEIGHBOURHOODS).map((_, index) => {
     const chosen = (index & CENTRE ? survival : birth)[countBits(index & neighbourhood.mask)];
-    return chosen === 'all' || chosen.includes(henselLetter(index)) ? 1 : 0;
+    return chosen === 'all' || chosen.includes(neighbourhood.lettering?.letterOf(index) ?? '') ? 1 : 0;
   });
   const states = readStates(text, parts.states, table);
-  const [born, survives] = [birth, survival].map(formatConditions);
+  const [born, survives] = [birth, survival].map((each) => formatConditions(each, neighbourhood));
   const name = (parts.states === undefined ? `B${born}/S${survives}` : `${survives}/${born}/${states}`) + suffix;
   if (parts.birth === undefined || parts.survival === undefined) {
     warnings.push(`The rule ${text} has only one of its two halves, and was read as ${name}.`);

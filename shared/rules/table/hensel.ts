@@ -1,11 +1,54 @@
-import { CENTRE, MOORE, NEIGHBOURHOODS } from './neighbourhood.ts';
+// Letters that name the arrangements of live neighbours, up to turns and mirrors: Alan Hensel's for squares, and three for hexagons.
 
-/** The neighbours clockwise from north, and their bits in a table index. */
-const COMPASS: readonly string[] = ['N', 'NE', 'E', 'SE', 'S', 'SW', 'W', 'NW'];
-const COMPASS_BITS: readonly number[] = [128, 64, 8, 1, 2, 4, 32, 256];
+/** The bit of each neighbour in a table's index, as `neighbourhood.ts` draws it. */
+const BITS: Readonly<Record<string, number>> = { N: 128, NE: 64, E: 8, SE: 1, S: 2, SW: 4, W: 32, NW: 256 };
 
-/** One arrangement for each letter, by count. The letters of 5 to 7 name the complements of those of 3 to 1. */
-const ARRANGEMENTS: readonly Record<string, string>[] = [
+export class Lettering {
+  /** Whether `2-a` is written in place of two letters, which are as long. */
+  readonly prefersMinus: boolean;
+  private readonly arrangements: readonly Record<string, string>[];
+  private readonly neighbours: number;
+  private readonly mask: number;
+  private readonly byIndex: string[] = [];
+
+  /**
+   * `ring` has the neighbours clockwise, and the least turn moves each `turn` places on. `arrangements` has one for each
+   * letter, by count, up to half the neighbours. The letters of higher counts name the complements of those.
+   */
+  constructor(ring: string, turn: number, arrangements: readonly Record<string, string>[], prefersMinus: boolean) {
+    const names = ring.split(' ');
+    const { length } = names;
+    const indexOf = (places: readonly number[]): number =>
+      places.reduce((index, place) => index | BITS[names[(place + length) % length]], 0);
+    this.prefersMinus = prefersMinus;
+    this.arrangements = arrangements;
+    this.neighbours = length;
+    this.mask = indexOf([...names.keys()]);
+    arrangements.forEach((letters, count) => {
+      for (const [letter, arrangement] of Object.entries(letters)) {
+        const places = arrangement.split(' ').map((name) => names.indexOf(name));
+        for (let by = 0; by < length; by += turn) {
+          for (const index of [1, -1].map((sense) => indexOf(places.map((place) => by + sense * place)))) {
+            this.byIndex[index] = letter;
+            if (2 * count < length) this.byIndex[index ^ this.mask] = letter;
+          }
+        }
+      }
+    });
+  }
+
+  /** The letter of a table index's neighbours. It is empty where their count has only one arrangement. */
+  letterOf(index: number): string {
+    return this.byIndex[index & this.mask] ?? '';
+  }
+
+  /** The letters that may follow a count, in alphabetical order. */
+  lettersOf(count: number): string[] {
+    return Object.keys(this.arrangements[Math.min(count, this.neighbours - count)]);
+  }
+}
+
+const ON_SQUARES: readonly Record<string, string>[] = [
   {},
   { c: 'NE', e: 'N' },
   { a: 'N NE', c: 'NE SE', e: 'N E', i: 'N S', k: 'N SE', n: 'NE SW' },
@@ -38,34 +81,13 @@ const ARRANGEMENTS: readonly Record<string, string>[] = [
   },
 ];
 
-function rotationsAndReflections(arrangement: string): number[] {
-  const directions = arrangement.split(' ').map((name) => COMPASS.indexOf(name));
-  return [0, 2, 4, 6].flatMap((turn) =>
-    [1, -1].map((sense) => directions.reduce((index, at) => index | COMPASS_BITS[(turn + sense * at) & 7], 0)),
-  );
-}
+/** As in chemistry's rings: ortho, meta and para. */
+const ON_HEXAGONS: readonly Record<string, string>[] = [
+  {},
+  {},
+  { m: 'N SE', o: 'N E', p: 'N S' },
+  { m: 'N E S', o: 'N E SE', p: 'N SE W' },
+];
 
-function lettersByIndex(): string[] {
-  const byIndex: string[] = new Array(NEIGHBOURHOODS).fill('');
-  ARRANGEMENTS.forEach((letters, count) => {
-    for (const [letter, arrangement] of Object.entries(letters)) {
-      for (const index of rotationsAndReflections(arrangement)) {
-        byIndex[index] = letter;
-        if (count < 4) byIndex[index ^ MOORE.mask] = letter;
-      }
-    }
-  });
-  return byIndex;
-}
-
-const LETTER_BY_INDEX: readonly string[] = lettersByIndex();
-
-/** The letter of a table index's neighbours; none for 0 or 8 of them. */
-export function henselLetter(index: number): string {
-  return LETTER_BY_INDEX[index & ~CENTRE];
-}
-
-/** The letters that may follow a count, in alphabetical order. */
-export function henselLetters(count: number): string[] {
-  return Object.keys(ARRANGEMENTS[Math.min(count, 8 - count)]);
-}
+export const HENSEL: Lettering = new Lettering('N NE E SE S SW W NW', 2, ON_SQUARES, false);
+export const HEXAGONAL_LETTERS: Lettering = new Lettering('N E SE S W NW', 1, ON_HEXAGONS, true);

@@ -1,16 +1,15 @@
 import { countBits } from '../../pattern/tree.ts';
 import { type CellView, eitherOf, fateOf, type Lesson } from '../lesson.ts';
-import { henselLetter } from './hensel.ts';
-import { CELLS, CENTRE, MOORE, NEIGHBOURHOODS } from './neighbourhood.ts';
+import { CELLS, CENTRE, NEIGHBOURHOODS } from './neighbourhood.ts';
 import type { TableRule } from './table-rule.ts';
 
 /** Where the count does not decide. `asMany` are the indices with the same centre and as many neighbours. */
 function reasonByArrangement({ name, table, neighbourhood }: TableRule, index: number, asMany: number[]): string {
-  const spell = (other: number): string => `${countBits(other & MOORE.mask)}${henselLetter(other)}`;
+  const { mask, lettering } = neighbourhood;
+  const spell = (other: number): string => `${countBits(other & mask)}${lettering?.letterOf(other)}`;
   const living = new Set(asMany.filter((other) => table[other]).map(spell));
-  const isHensel =
-    neighbourhood.mask === MOORE.mask && asMany.every((other) => table[other] || !living.has(spell(other)));
-  if (!isHensel) return `In ${name} it depends on where the neighbours lie, and not only on how many there are.`;
+  const goesByLetters = lettering !== undefined && asMany.every((other) => table[other] || !living.has(spell(other)));
+  if (!goesByLetters) return `In ${name} it depends on where the neighbours lie, and not only on how many there are.`;
   const outcome = index & CENTRE ? 'a live cell lives on' : 'an empty cell comes alive';
   return `Its neighbours lie in the arrangement ${spell(index)}. With so many, ${outcome} only in ${eitherOf([...living].sort())}.`;
 }

@@ -1,5 +1,5 @@
 import { invalidRule } from '../invalid-rule.ts';
-import { HEXAGONAL, NEIGHBOURHOOD_KINDS, NEIGHBOURHOODS, packIndex } from './neighbourhood.ts';
+import { HEXAGONAL, MAP_NEIGHBOURHOODS, NEIGHBOURHOODS, packIndex } from './neighbourhood.ts';
 import { readStates } from './states.ts';
 import { TableRule } from './table-rule.ts';
 
@@ -16,7 +16,7 @@ export function readMapRule(text: string, warnings: string[]): TableRule | undef
   if (!/^map/i.test(text) || WORD.test(text)) return undefined;
   // A "+" that was not escaped in a URL arrives as a space.
   const encoded = text.slice(3).replaceAll(' ', '+');
-  for (const neighbourhood of NEIGHBOURHOOD_KINDS) {
+  for (const neighbourhood of MAP_NEIGHBOURHOODS) {
     const length = Math.ceil(2 ** (neighbourhood.neighbours + 1) / 6);
     const match = new RegExp(`^([A-Za-z0-9+/]{${length}})(?:==)?(?:/(\\d{1,3}))?$`).exec(encoded);
     if (match === null) continue;

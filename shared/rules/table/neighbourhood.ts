@@ -1,6 +1,7 @@
 import { HEXAGONS } from '../../lattices/hexagonal.ts';
 import type { Lattice, Offset } from '../../lattices/lattice.ts';
 import { SQUARES } from '../../lattices/square.ts';
+import { HENSEL, HEXAGONAL_LETTERS, type Lettering } from './hensel.ts';
 
 /**
  * A table's index has one bit a cell, set when the cell is in state 1:
@@ -28,19 +29,29 @@ export const CELLS: readonly Neighbour[] = Array.from({ length: 9 }, (_, index) 
 export interface Neighbourhood {
   readonly name: string;
   /** What follows a B/S or Generations rule. */
-  readonly suffix: '' | 'H' | 'V';
+  readonly suffix: '' | 'H' | 'V' | 'HT';
   readonly mask: number;
   readonly neighbours: number;
   readonly lattice: Lattice;
+  /** @internal */
+  readonly lettering?: Lettering;
 }
 
-export const MOORE: Neighbourhood = { name: 'Moore', suffix: '', mask: 0b111_101_111, neighbours: 8, lattice: SQUARES };
+export const MOORE: Neighbourhood = {
+  name: 'Moore',
+  suffix: '',
+  mask: 0b111_101_111,
+  neighbours: 8,
+  lattice: SQUARES,
+  lettering: HENSEL,
+};
 export const HEXAGONAL: Neighbourhood = {
   name: 'hexagonal',
   suffix: 'H',
   mask: 0b110_101_011,
   neighbours: 6,
   lattice: HEXAGONS,
+  lettering: HEXAGONAL_LETTERS,
 };
 const VON_NEUMANN: Neighbourhood = {
   name: 'von Neumann',
@@ -50,7 +61,11 @@ const VON_NEUMANN: Neighbourhood = {
   lattice: SQUARES,
 };
 
-export const NEIGHBOURHOOD_KINDS: readonly Neighbourhood[] = [MOORE, HEXAGONAL, VON_NEUMANN];
+/** Every second neighbour of a hexagon. None of them has the cell among its own. */
+const TRIPOD: Neighbourhood = { name: 'tripod', suffix: 'HT', mask: 0b010_100_001, neighbours: 3, lattice: HEXAGONS };
+
+export const MAP_NEIGHBOURHOODS: readonly Neighbourhood[] = [MOORE, HEXAGONAL, VON_NEUMANN];
+export const NEIGHBOURHOOD_KINDS: readonly Neighbourhood[] = [...MAP_NEIGHBOURHOODS, TRIPOD];
 
 /** A table index with the cells outside the neighbourhood left out, as MAP rules number it. */
 export function packIndex(index: number, { mask }: Neighbourhood): number {

@@ -9,7 +9,7 @@ import { MOORE, NEIGHBOURHOODS, type Neighbourhood } from './neighbourhood.ts';
 import { symmetriesOfTable } from './symmetries.ts';
 
 /**
- * A rule on the 3 × 3 square. B/S, Hensel, hexagonal, von Neumann, MAP and Generations all reduce to it.
+ * A rule on the 3 × 3 square. B/S, Hensel, hexagonal, tripod, von Neumann, MAP and Generations all reduce to it.
  *
  * With more than two states, a live cell that the table does not keep goes to state 2, and on through the
  * higher states to 0. Only a cell in state 0 can be born.

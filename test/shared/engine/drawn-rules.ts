@@ -11,9 +11,26 @@ export const annotatedRules = (annotation) =>
   fc
     .constantFrom(
       ...['B3/S23', 'B36/S125', 'B2/S0', 'B1357/S02468', 'B2n3/S23-q', 'B2/S34H', 'B13/S012V', 'B0134/S2468'],
+      'B1/S02HT',
       'MAPFgFoFw',
     )
     .map((plain) => ({ plain, annotation, states: ANNOTATED_STATES[annotation], text: plain + annotation }));
+
+/** For each count, the arrangements that are chosen. A count that has only one calls it `m`. */
+export const hexagonalRules = (suffix) => {
+  const most = suffix === 'HT' ? 3 : 6;
+  const hasLetters = (count) => suffix === 'H' && count >= 2 && count <= 4;
+  const conditions = fc.tuple(...upTo(most + 1).map((count) => fc.subarray(hasLetters(count) ? [...'omp'] : ['m'])));
+  const spell = (chosen) =>
+    chosen
+      .map((letters, count) => (letters.length ? count + (hasLetters(count) ? letters.join('') : '') : ''))
+      .join('');
+  return fc.tuple(conditions, conditions, fc.constantFrom(2, 2, 3, 6)).map(([drawn, survivals, states]) => {
+    const births = states > 2 ? drawn.with(0, []) : drawn;
+    const text = `B${spell(births)}/S${spell(survivals)}${states > 2 ? `/C${states}` : ''}${suffix}`;
+    return { suffix, births, survivals, states, text };
+  });
+};
 
 const { abs, max } = Math;
 

@@ -10,7 +10,14 @@ import { readSeed } from '../../../shared/requests/seed.ts';
 import { parseRule } from '../../../shared/rules/parse.ts';
 import type { RangeRule } from '../../../shared/rules/range/range-rule.ts';
 import * as drawn from './drawn-rules.ts';
-import { annotatedOracle, naiveSteps, rangeOracle, tableOracle, treeOracle } from './further-oracles.ts';
+import {
+  annotatedOracle,
+  hexagonalOracle,
+  naiveSteps,
+  rangeOracle,
+  tableOracle,
+  treeOracle,
+} from './further-oracles.ts';
 
 const RUNS = Number(process.env.ENGINE_RUNS ?? 12);
 const PLAIN_GRIDS = ['', ':T21,20', ':T20,23', ':P22,21', ':T0,20', ':P21,0'];
@@ -46,6 +53,10 @@ describe('every engine agrees with the oracle', () => {
     (neighbourhood, symmetry) =>
       holdToOracle(drawn.tableRules(neighbourhood, symmetry), tableOracle, ALL_GRIDS, RUNS / 3),
   );
+
+  test.each(['H', 'HT'])('under hexagonal rules that end in %s', (suffix) => {
+    holdToOracle(drawn.hexagonalRules(suffix), hexagonalOracle, ALL_GRIDS, RUNS);
+  });
 
   test('under a tree', () => holdToOracle(drawn.treeRules, treeOracle, ALL_GRIDS, RUNS));
 

@@ -54,6 +54,7 @@ const RINGS = {
   Moore: 'N NE E SE S SW W NW',
   hexagonal: 'N E SE S W NW',
   oneDimensional: 'W E',
+  tripod: 'N SE W',
 };
 const offsetsOf = (names) => names.split(' ').map((name) => COMPASS[name]);
 const look = (at, offsets) => offsets.map(([dx, dy]) => at(dx, dy));
@@ -124,7 +125,8 @@ function superState(state, around, lives) {
 
 export function annotatedOracle({ plain, annotation }) {
   const { table } = parseRule(plain).rule;
-  const ring = offsetsOf(RINGS[plain.endsWith('H') ? 'hexagonal' : /V$|^MAP/.test(plain) ? 'vonNeumann' : 'Moore']);
+  const kind = { H: 'hexagonal', T: 'tripod', V: 'vonNeumann' }[plain.startsWith('MAP') ? 'V' : plain.at(-1)];
+  const ring = offsetsOf(RINGS[kind ?? 'Moore']);
   return (at) => {
     const [state, around] = [at(0, 0), look(at, ring)];
     const beside = (...states) => around.some((each) => states.includes(each));
@@ -147,5 +149,24 @@ export function annotatedOracle({ plain, annotation }) {
       return Number(beside(8, 9, 12, 13, 14) || (lives(counting(17, 19)) && (beside(1) || !beside(15, 16))));
     if (state === 1) return Number(lives(counting(18, 20)) && !beside(2, 3, 6, 7, 14, 16));
     return { 6: 7, 7: 6, 10: 11, 11: 10, 12: 13, 13: 12, 19: 20, 20: 19 }[state] ?? state;
+  };
+}
+
+/** The live neighbours of a hexagon, going round, that have each letter but `m`. */
+const ARRANGEMENTS = { o: ['110000', '111000', '111100'], p: ['100100', '101010', '110110'] };
+
+export function hexagonalOracle({ suffix, births, survivals, states }) {
+  const ring = offsetsOf(suffix === 'HT' ? RINGS.tripod : RINGS.hexagonal);
+  const background = (generation) =>
+    Number(births[0].length > 0 && (survivals.at(-1).length > 0 || generation % 2 === 1));
+  return (stored, _, generation) => {
+    const at = (x, y) => stored(x, y) ^ background(generation);
+    const state = at(0, 0);
+    const around = look(at, ring).map((each) => Number(each === 1));
+    const twiceRound = around.join('').repeat(2);
+    const fits = (arrangement) => suffix === 'H' && twiceRound.includes(arrangement);
+    const letter = [...'op'].find((each) => ARRANGEMENTS[each].some(fits)) ?? 'm';
+    const lives = (state === 1 ? survivals : births)[around.filter(Boolean).length].includes(letter);
+    return (state < 2 && lives ? 1 : state && (state + 1) % states) ^ background(generation + 1);
   };
 }

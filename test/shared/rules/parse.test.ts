@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { NAMED_RULES } from '../../../shared/rules/names.ts';
 import { formatRule, parseRule } from '../../../shared/rules/parse.ts';
-import { henselLetter, henselLetters } from '../../../shared/rules/table/hensel.ts';
+import { HENSEL } from '../../../shared/rules/table/hensel.ts';
 import { INFINITE_PLANE } from '../../../shared/rules/topology.ts';
 
 const LIFE_MAP = 'MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAIAAAAAAAA';
@@ -19,6 +19,12 @@ const lives = (rule, picture) =>
 describe('spellings', () => {
   test.each(
     Object.entries({
+      'B2o/S2m34H': ['b2os2m34h', 'B2-mp/S2m3omp4H', '2m34/2oH'],
+      '02-o3p5/3-p4-o56/5H': ['B3-p4-o56/S02mp3p5/C5H', 'g5b3om4mp56s02pm3p5h'],
+      'B13/S01HT': ['b13s01ht'],
+      '01/23/6HT': ['B23/S01/C6HT'],
+      'R5,C0,M1,S34..58,B34..45,NM': ['r5b34t45s34t58'],
+      'R2,C4,M1,S3..9,B4..5,NM': ['g4r2b4t5s3t9'],
       'B3/S23': [
         'b3/s23',
         '23/3',
@@ -103,9 +109,9 @@ describe('tables', () => {
     expect([lives('B/S6i', 'O.O OOO O.O'), lives('B/S6-i', 'O.O OOO O.O')]).toEqual([true, false]);
     const letters = Array.from({ length: 9 }, () => new Set());
     for (let index = 0; index < 512; index++)
-      letters[(index & ~16).toString(2).replaceAll('0', '').length].add(henselLetter(index));
+      letters[(index & ~16).toString(2).replaceAll('0', '').length].add(HENSEL.letterOf(index));
     expect(letters.map((set) => [...set].sort().join(''))).toEqual(
-      letters.map((_, count) => henselLetters(count).join('')),
+      letters.map((_, count) => HENSEL.lettersOf(count).join('')),
     );
   });
 
@@ -162,8 +168,12 @@ test.each([
   ['345/2/4History', 'Generations'],
   ['MAPARYX', '86, 22 or 6'],
   ['W31', 'even'],
-  ['r5b34t45s33t57', 'Catagolue'],
-  ['B2o/S2m34H', 'hexagonal'],
+  ['r2b0c0s1e0', 'Catagolue'],
+  ['B2a/S2H', 'Use the letters mop'],
+  ['B1o/S2H', 'takes no letters'],
+  ['B2o/S2HT', 'tripod'],
+  ['B4/S2HT', 'has 3 in the tripod'],
+  ['B1/S1LR', 'triangular'],
   ['B45/S34L', 'triangular'],
   ['M0,8,4,3,2,5,9,7,1,6,10,11,12,13,14,15', 'Margolus'],
   ['B3/S23|B36/S23', 'alternating'],
@@ -183,4 +193,11 @@ test.each([
   expect(() => parseRule(text)).toThrow(
     expect.objectContaining({ name: 'LifeError', place: { field: 'rule' }, message: expect.stringContaining(cause) }),
   );
+});
+
+test.each([
+  ['bugs', 'R5,C0,M1,S34..58,B34..45,NM', 'B3567/S15678'],
+  ['Majority', 'R4,C0,M1,S41..81,B41..81,NM', 'B45678/S5678'],
+])("%s is Golly's rule, with a warning that gives LifeViewer's", (name, taken, other) => {
+  expect(parseRule(name)).toMatchObject({ rule: { name: taken }, warnings: [expect.stringContaining(other)] });
 });

@@ -27,10 +27,14 @@ const PRESETS: readonly NamedRule[] = [
   { name: "Langton's ant", rule: 'Langtons-Ant' },
   { name: 'LLRR ant', rule: 'LangtonsAnt_LLRR' },
   { name: 'Hexagonal Life', rule: 'B2/S34H' },
+  { name: 'Hexrule b2o', rule: 'B2o/S2m34H' },
+  { name: 'Hex Life', rule: 'B2o3m56/S2-p4oH' },
+  { name: 'Tripod oscillators', rule: 'B2/S01HT' },
 ];
 
 const FAMILIES: readonly (readonly [name: string, shape: RegExp])[] = [
-  ['Life-like', /^B\d*\/S\d*H?$/],
+  ['Life-like', /^B\d*\/S\d*$/],
+  ['Hexagonal', /HT?$/],
   ['Isotropic', /^B/],
   ['Generations', /^[\d/]/],
   ['With marks', /^Life/],
