@@ -6,6 +6,7 @@ import { life105 } from './others/life105.ts';
 import { life106 } from './others/life106.ts';
 import { mcell } from './others/mcell.ts';
 import { pbm } from './others/pbm.ts';
+import { shipLine } from './others/ship-line.ts';
 import { soupName } from './others/soup-name.ts';
 import { rle } from './rle/rle.ts';
 import { json } from './tables/json.ts';
@@ -21,6 +22,7 @@ export const FORMATS: readonly AnyFormat[] = [
   json,
   apgcode,
   soupName,
+  shipLine,
   dblife,
   rle,
   textRows,

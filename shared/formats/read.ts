@@ -3,7 +3,7 @@ import { decodeText } from './bytes/decode.ts';
 import type { PatternFile, ReadOptions } from './pattern-file.ts';
 import { type Draft, finish } from './reading/finish.ts';
 import { Notes } from './reading/notes.ts';
-import { splitRuleFile } from './reading/rule-choice.ts';
+import { takeRuleFile } from './recover/attached-rule.ts';
 import { recover } from './recover/recover.ts';
 
 function readDraft(text: string, notes: Notes, isInner: boolean): Draft {
@@ -27,7 +27,7 @@ function readDraft(text: string, notes: Notes, isInner: boolean): Draft {
 
 /** Reads a pattern in any format, as it was saved or pasted. */
 export function readPattern(input: string | Uint8Array, options: ReadOptions = {}): PatternFile {
-  const [text, attached] = splitRuleFile(decodeText(input));
+  const [text, attached] = takeRuleFile(decodeText(input));
   const notes = new Notes({ ...options, attached });
   const draft = readDraft(text, notes, false);
   const { omission } = notes;

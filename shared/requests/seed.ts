@@ -5,7 +5,8 @@ import { parsePattern } from '../formats/parse.ts';
 import type { PatternFile } from '../formats/pattern-file.ts';
 import { readPattern } from '../formats/read.ts';
 import { placePattern } from '../formats/reading/place.ts';
-import { chooseRule, splitRuleFile } from '../formats/reading/rule-choice.ts';
+import { chooseRule } from '../formats/reading/rule-choice.ts';
+import { takeRuleFile } from '../formats/recover/attached-rule.ts';
 import type { Cell } from '../pattern/cell-list.ts';
 import { randomSoup } from '../pattern/soup.ts';
 import type { RuleOptions } from '../rules/options.ts';
@@ -103,7 +104,7 @@ function inFields(fields: SeedFields, read: (text: string) => PatternFile): Patt
   const text = inField('seed', () => seedText(fields.seed));
   // The rule is read first, so that an error in it names the field `rule`, and not `seed`.
   if (fields.rule !== undefined || fields.ruleFile !== undefined) {
-    const [, attached] = inField('seed', () => splitRuleFile(text));
+    const [, attached] = inField('seed', () => takeRuleFile(text));
     inField('rule', () => chooseRule(undefined, { ...fields, attached }));
   }
   return inField('seed', () => read(text));

@@ -34,20 +34,49 @@ function checkCase(expected): void {
   );
 }
 
-/** A script that pastes cells, against LifeViewer's result. */
-function checkScript({ input, generations, cells }): void {
+const shapeOf = (pattern) => toCells(moveTo(pattern, 0n, 0n));
+
+/** Cells after some generations, against LifeViewer's result. */
+function checkRun({ input, generations, cells, canonical = undefined }): void {
   const { world, warnings } = readSeed({ seed: input });
-  const shapes = [evolve(world, BigInt(generations)).pattern, fromCells(cells)].map((each) => moveTo(each, 0n, 0n));
-  assert.deepEqual([toCells(shapes[0]), warnings], [toCells(shapes[1]), []]);
+  assert.deepEqual([shapeOf(evolve(world, BigInt(generations)).pattern), warnings], [shapeOf(fromCells(cells)), []]);
+  if (canonical !== undefined) assert.equal(world.rule.name, canonical);
+}
+
+/** A family that Lifeleap does not run must be refused by name. */
+function checkLattice(expected): void {
+  if (expected.family.startsWith('hex')) checkRun(expected);
+  else assert.throws(() => readSeed({ seed: expected.input }), { code: 'unsupported-rule' });
+}
+
+function checkReading({ input, ruleFile, withRule, generations = 0, ...expected }): void {
+  let file: ReturnType<typeof readSeed>;
+  try {
+    file = readSeed({ seed: input, ruleFile, rule: withRule });
+  } catch (error) {
+    if (error instanceof LifeError && expected.orRefused) return;
+    throw error;
+  }
+  const { world, warnings } = file;
+  if (expected.rule !== undefined) assert.equal(world.rule.name, expected.rule);
+  if (expected.warning || expected.eitherWithWarning) assert.notDeepEqual(warnings, []);
+  if (expected.eitherWithWarning) return;
+  assert.deepEqual(shapeOf(evolve(world, BigInt(generations)).pattern), shapeOf(fromCells(expected.cells)));
 }
 
 /** Small inputs with their right results, through the entry that the API, the CLI and the page use. */
 export function checkCases(): Outcome {
   const tally = new Tally();
-  const checks = { 'pattern-cases.json': checkCase, 'grid-cases.json': checkCase, 'script-cases.json': checkScript };
+  const checks = {
+    'pattern-cases.json': checkCase,
+    'grid-cases.json': checkCase,
+    'script-cases.json': checkRun,
+    'reading-cases.json': checkReading,
+    'lattice-cases.json': checkLattice,
+  };
   for (const [name, check] of Object.entries(checks)) {
     for (const expected of JSON.parse(readFileSync(join(REFERENCE, name), 'utf8'))) {
-      tally.check(expected.name, () => check(expected));
+      tally.check(expected.name ?? expected.rule, () => check(expected));
     }
   }
   return tally;

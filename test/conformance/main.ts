@@ -14,7 +14,7 @@ interface Suite {
 
 const SUITES: Record<string, Suite> = {
   cases: {
-    needs: ['pattern-cases.json', 'grid-cases.json', 'script-cases.json'],
+    needs: ['pattern-cases.json', 'grid-cases.json', 'script-cases.json', 'reading-cases.json', 'lattice-cases.json'],
     run: async () => (await import('./cases.ts')).checkCases(),
   },
   lifewiki: {

@@ -61,6 +61,17 @@ describe('further rules', () => {
     expect(await life.field('Rule').inputValue()).toBe('B3/S23');
   });
 
+  it('come from an old .table file, and from a post that has its rule first', async () => {
+    const life = await site.visitWith(null);
+    await life.chooseFile('Old.table', fallingRule().split(/@TABLE\n|@NAMES/)[1]);
+    await eventually(() => life.field('Rule').inputValue()).toBe('Old');
+    await life.paste(`${fallingRule()}\nAnd a drop for it:\n\n${FALLING_DROP}`);
+    await life.shows(0, 1);
+    await life.press('Step');
+    await life.shows(1, 2);
+    expect(await life.field('Rule').inputValue()).toBe('Falling');
+  });
+
   it('come from pasted text, and a file that is not used is named', async () => {
     const life = await site.visitWith(null);
     await life.paste(fallingRule());

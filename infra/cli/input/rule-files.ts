@@ -3,9 +3,12 @@ import { dirname, join } from 'node:path';
 import { LifeError, limitError, megabytes } from '../../../shared/errors.ts';
 import { decodeText } from '../../../shared/formats/bytes/decode.ts';
 import { LIMITS } from '../../../shared/limits.ts';
+import { withHeadings } from '../../../shared/rules/files/headings.ts';
 import type { RuleOptions } from '../../../shared/rules/options.ts';
 import type { OperationFlags } from '../options.ts';
 import { kindOf } from './files.ts';
+
+const EXTENSIONS: readonly string[] = ['.rule', '.table', '.tree'];
 
 function readRuleFile(path: string): string {
   if (kindOf(path) !== 'file') throw new LifeError('no-such-file', `There is no rule file "${path}". Check the name.`);
@@ -13,7 +16,7 @@ function readRuleFile(path: string): string {
     throw limitError(`"${path}" is larger than the limit of ${megabytes(LIMITS.ruleFileBytes)} for a rule file.`);
   }
   try {
-    return decodeText(readFileSync(path));
+    return withHeadings(decodeText(readFileSync(path)), path);
   } catch (error) {
     throw new LifeError('unreadable-file', `"${path}" cannot be read (${(error as Error).message}).`);
   }
@@ -30,7 +33,9 @@ export function ruleFilesFor(seed: string, { ruleFile, rules }: OperationFlags):
     ruleFile: ruleFile === undefined ? undefined : readRuleFile(ruleFile),
     findRuleFile(name) {
       // The name comes from a pattern, which must not lead out of these folders.
-      const paths = /[/\\]/.test(name) ? [] : folders.map((folder) => join(folder, `${name}.rule`));
+      const paths = /[/\\]/.test(name)
+        ? []
+        : folders.flatMap((folder) => EXTENSIONS.map((each) => join(folder, name + each)));
       const found = paths.find((path) => kindOf(path) === 'file');
       return found && readRuleFile(found);
     },

@@ -56,6 +56,7 @@ function parse(source: Source, notes: Notes): Cells {
     const { line, lineStart } = source;
     if (/^#Life 1/i.test(line) || (!line.startsWith('#') && isProse(line))) break;
     if (line === '') afterBlank = true;
+    else if (line === '#N') notes.guessRule(source, 'B3/S23', lineStart);
     else if (line.startsWith('#')) {
       if (UNREAD_BLOCK.test(line) && !BLOCK_START.test(line)) {
         throw source.error(lineStart, 'This block has no position that can be read. Start each with a line "#P x y".');

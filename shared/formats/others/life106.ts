@@ -9,7 +9,7 @@ import { EXACT_BELOW, LineOfIntegers } from '../reading/integers.ts';
 import type { Notes } from '../reading/notes.ts';
 import { isProse } from '../reading/prose.ts';
 import type { Source } from '../reading/source.ts';
-import { writeLabelledComments } from '../writing/comments.ts';
+import { withTrueRule, writeLabelledComments } from '../writing/comments.ts';
 import type { TextSink } from '../writing/text-sink.ts';
 
 const MARK = /^#Life\s?1\.06/i;
@@ -56,9 +56,10 @@ function parse(source: Source, notes: Notes): Cells {
   return { pattern: canvas.build(), positioned: true };
 }
 
-function write(sink: TextSink, { pattern }: World, credits: Credits): void {
+function write(sink: TextSink, world: World, credits: Credits): void {
+  const { pattern } = world;
   sink.line('#Life 1.06');
-  writeLabelledComments(sink, '#D ', credits);
+  writeLabelledComments(sink, '#D ', withTrueRule(credits, world));
   const { x: left = 0n, y: top = 0n } = pattern.bounds ?? {};
   const isSafe = hasSafeCoordinates(pattern);
   const [safeLeft, safeTop] = [Number(left), Number(top)];

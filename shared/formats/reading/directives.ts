@@ -94,11 +94,7 @@ export function readHashLine(source: Source, notes: Notes, offset: number = sour
 
 /** Reads the current line, which starts with `#` or `!`. */
 export function readCommentLine(source: Source, notes: Notes): void {
-  const { line, lineStart } = source;
-  const rule = /^(?:!|# )rule ?[:=] *(\S*[\d/]\S*|\w+)$/i.exec(line);
-  if (rule !== null) {
-    notes.setRule(source, rule[1], lineStart);
-    notes.warnAt(source, lineStart, 'The rule was taken from a comment.');
-  } else if (line.startsWith('#')) readHashLine(source, notes);
+  const { line } = source;
+  if (line.startsWith('#')) readHashLine(source, notes);
   else addLabelled(notes, line.slice(1));
 }

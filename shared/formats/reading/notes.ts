@@ -46,6 +46,8 @@ export class Notes {
   omission: Mention | undefined;
   /** One warning of each kind, so that a fault on every line costs no more than one. */
   readonly #warnings: Map<string, { text: string; concern: Concern }> = new Map();
+  /** While the rule is only a guess: what is to be said of that, if anything. */
+  #guess: { readonly doubt?: string } | undefined;
   readonly #options: ChoiceOptions;
 
   constructor(options: ChoiceOptions) {
@@ -56,7 +58,13 @@ export class Notes {
 
   get warnings(): string[] {
     const all = [...this.#warnings.values()];
+    const doubt = this.isOverridden ? undefined : this.#guess?.doubt;
+    if (doubt !== undefined) all.unshift({ text: doubt, concern: 'cells' });
     return CONCERNS.flatMap((kind) => all.filter(({ concern }) => concern === kind).map(({ text }) => text));
+  }
+
+  get isRuleDoubtful(): boolean {
+    return this.#guess?.doubt !== undefined;
   }
 
   /** The rule to run. `annotations` takes the place of the caller's. */
@@ -107,9 +115,17 @@ export class Notes {
   /** The later of two rules wins. */
   setRule(source: Source, text: string, offset: number): void {
     if (text === '') return;
-    if (this.rule !== undefined && this.rule.text.toLowerCase() !== text.toLowerCase()) {
+    if (this.rule !== undefined && !this.#guess && this.rule.text.toLowerCase() !== text.toLowerCase()) {
       this.warn('The file gives its rule more than once; the last was used.', 'cells');
     }
     this.rule = { source, text, offset };
+    this.#guess = undefined;
+  }
+
+  /** For a rule that holds only if the file sets none. One that is in doubt does not replace one that is not. */
+  guessRule(source: Source, text: string, offset: number, doubt?: string): void {
+    if (this.rule !== undefined && (!this.#guess || (doubt !== undefined && !this.isRuleDoubtful))) return;
+    this.rule = { source, text, offset };
+    this.#guess = { doubt };
   }
 }

@@ -1,6 +1,7 @@
 // Which rule a pattern runs under, given the one that it names, the caller's, and any rule file.
 
 import { LifeError } from '../../errors.ts';
+import { withHeadings } from '../../rules/files/headings.ts';
 import type { RuleOptions } from '../../rules/options.ts';
 import { type ParsedRule, parseRule, ruleFileName } from '../../rules/parse.ts';
 import type { ReadOptions } from '../pattern-file.ts';
@@ -15,15 +16,16 @@ export interface ChoiceOptions extends ReadOptions {
   readonly attached?: string;
 }
 
-/** A pattern's text, and the rule file that follows it if there is one. */
+/** A pattern as Lifeleap writes it, and the rule file that follows it if there is one. */
 export function splitRuleFile(text: string): [pattern: string, attached?: string] {
   const start = text.includes('@RULE') ? text.search(RULE_FILE_START) : -1;
   if (start < 0) return [text];
   const attached = text[start] === '#' ? text.slice(start).replace(/^#\| ?/gm, '') : text.slice(start);
-  if (text.slice(0, start).trim() !== '') return [text.slice(0, start), attached];
-  const message = 'This is a rule file, with no pattern before it. Put the pattern first, and the rule file after it.';
-  throw new LifeError('no-pattern', message, {}, 'supply-rule-file');
+  return [text.slice(0, start), attached];
 }
+
+/** The name for a rule file that has none: the one that is asked for, unless that spells a rule out. */
+const nameIn = (rule: string = ''): string | undefined => /^(?![bs]\d)[a-z][\w+-]*(?=:|$)/i.exec(rule.trim())?.[0];
 
 function withWarning(parsed: ParsedRule, warning: string): ParsedRule {
   return { ...parsed, warnings: [...parsed.warnings, warning] };
@@ -42,7 +44,7 @@ function annotationOf(own: string, options: RuleOptions): ParsedRule['annotated'
 /** Chooses the rule to run a pattern under. `own` is the rule that the pattern's text names. */
 export function chooseRule(own: string | undefined, choice: ChoiceOptions): ParsedRule {
   const { rule, attached, annotations, findRuleFile, usualRule } = choice;
-  const ruleFile = choice.ruleFile ?? attached;
+  const ruleFile = choice.ruleFile === undefined ? attached : withHeadings(choice.ruleFile, nameIn(rule ?? own));
   const fileName = ruleFile === undefined ? undefined : ruleFileName(ruleFile);
   // The caller's file takes the place of the pattern's rule, but not of its grid.
   const override = rule ?? (choice.ruleFile === undefined ? undefined : `${fileName}${/:.*/.exec(own ?? '') ?? ''}`);

@@ -5,6 +5,7 @@ import { readHashLine } from '../reading/directives.ts';
 import type { Notes } from '../reading/notes.ts';
 import { RLE_ROW_END, SCRIPT } from '../reading/prose.ts';
 import { SOFT_BREAK, type Source } from '../reading/source.ts';
+import { ruleInComment } from '../reading/stated-rule.ts';
 import type { Paste } from './markup.ts';
 
 /** The start of another pattern, or cells that a stray "!" or a line of prose has cut off. */
@@ -71,7 +72,7 @@ function readOmissions(source: Source, notes: Notes): void {
   while (source.nextLine()) {
     const { line, lineStart } = source;
     if (/^[.,;)]*$/.test(line) && source.text[lineStart - source.indent - 1] !== '\n') continue;
-    if (SCRIPT.test(line)) notes.addComment(source.writtenLine.trim());
+    if (SCRIPT.test(line) || ruleInComment(line)) notes.addComment(source.writtenLine.trim());
     else if (/^#[CDNO]?\s/.test(line)) readHashLine(source, notes);
     else if (line !== '') {
       notes.omit(source, lineStart, 'The text from here on is not part of the pattern, and was ignored.');

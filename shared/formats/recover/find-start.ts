@@ -4,6 +4,7 @@ import type { AnyFormat, Certainty } from '../format.ts';
 import { FORMATS } from '../formats.ts';
 import { isProse, RLE_ROW_END, SCRIPT } from '../reading/prose.ts';
 import type { Source } from '../reading/source.ts';
+import { ruleOnLine } from '../reading/stated-rule.ts';
 import { isExactHeader, rle } from '../rle/rle.ts';
 import { isDoubtful } from '../tables/line-kinds.ts';
 import { textRows } from '../tables/text-rows.ts';
@@ -55,7 +56,7 @@ function findInSentence(source: Source): Start | undefined {
 function findInLine(source: Source): Start | undefined {
   const { line } = source;
   if (isExactHeader(line)) return { format: rle, certainty: 'sure', offset: source.lineStart };
-  if (SCRIPT.test(source.writtenLine.trim()) || RULE_LINE.test(line)) return undefined;
+  if (SCRIPT.test(source.writtenLine.trim()) || RULE_LINE.test(line) || ruleOnLine(line)) return undefined;
   const start = recognise(source, FORMATS);
   if (start?.certainty === 'sure' || line.startsWith('#')) return start;
   const header = findHeader(source);
@@ -75,7 +76,7 @@ function extend(start: Start, whole: Source, linesAbove: readonly number[]): Sta
   let { offset } = start;
   for (const above of linesAbove.toReversed()) {
     const line = lineAt(whole, above);
-    if (format.claimsAbove(line)) offset = above;
+    if (format.claimsAbove(line) && !ruleOnLine(line)) offset = above;
     else if (!/^[#!]|^\d+$/.test(line)) break;
   }
   const first = lineAt(whole, offset);

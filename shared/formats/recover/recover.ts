@@ -5,6 +5,7 @@ import { readCommentLine } from '../reading/directives.ts';
 import type { Notes } from '../reading/notes.ts';
 import { SCRIPT } from '../reading/prose.ts';
 import { Source } from '../reading/source.ts';
+import { ruleOnLine, takeRuleFromComments, takeRuleFromWords } from '../reading/stated-rule.ts';
 import { readEpilogue } from './epilogue.ts';
 import { findStart, RULE_LINE, type Start } from './find-start.ts';
 import { type Paste, tidyPaste } from './markup.ts';
@@ -38,12 +39,15 @@ function readPreamble(source: Source, notes: Notes): number | undefined {
   while (source.nextLine()) {
     const { line, lineStart } = source;
     const rule = RULE_LINE.exec(line);
+    const bareRule = ruleOnLine(line);
     if (/^[#!]/.test(line)) readCommentLine(source, notes);
     else if (SCRIPT.test(source.writtenLine.trim())) notes.addComment(source.writtenLine.trim());
     else if (rule !== null) notes.setRule(source, rule[1], lineStart + line.lastIndexOf(rule[1]));
+    else if (bareRule !== undefined) notes.guessRule(source, bareRule, lineStart);
     else if (line !== '') {
       notes.omit(source, lineStart, 'Text before the pattern was ignored.');
       if (/\brule.?=/i.test(line)) unreadRule ??= lineStart;
+      else takeRuleFromWords(source, notes);
     }
   }
   return unreadRule;
@@ -67,6 +71,8 @@ export function recover(text: string, notes: Notes): Recovered {
   const { paste, start } = findPattern(text);
   const whole = paste.source;
   const unreadRule = readPreamble(whole.from(0, start.offset), notes);
+  // The cells' states depend on the rule, so it is looked for before them as well as after.
+  takeRuleFromComments(whole, notes);
   const source = whole.from(
     start.offset,
     paste.stops.find((offset) => offset > start.offset),
@@ -77,6 +83,7 @@ export function recover(text: string, notes: Notes): Recovered {
   const readRest = (): void => {
     if (notes.rule === undefined && !notes.isOverridden) checkDefaultRule(source, notes, unreadRule);
     readEpilogue(paste, source.lineEnd + 1, notes, start.format);
+    takeRuleFromComments(whole, notes);
     if (whole.text.includes('\ufffd'))
       notes.warn('Some characters in the comments are not UTF-8, and were replaced.', 'comments');
   };

@@ -1,5 +1,6 @@
 /** Tells the rows of a table from the lines around them. */
 import { isProse } from '../reading/prose.ts';
+import { ruleOnLine } from '../reading/stated-rule.ts';
 import { findColumns } from './list.ts';
 import { findSeparator, splitterFor, symbolsOf } from './split-lines.ts';
 import { CELL_WORDS, isDeadSymbol, stateOf } from './symbols.ts';
@@ -22,9 +23,10 @@ const SHORT_TITLE = /^(?![OoXx01]+$)(?:[A-Z][a-z]+!?|[A-Za-z]+\d+)$/;
 
 export const isComment = (line: string): boolean => line[0] === '!' || (line[0] === '#' && !DAMAGED_ROW.test(line));
 
-/** Whether a line is a sentence or a title. Any two letters may be the symbols of a grid, and so may `true` and `false`. */
+/** Whether a line is a sentence, a title or a rule. Any two letters may be the symbols of a grid, and so may `true` and `false`. */
 export function isWords(line: string): boolean {
   if (!/[^-\d .,;O*]/.test(line) && !DATE_OR_TIME.test(line)) return false;
+  if (ruleOnLine(line)) return true;
   if (DAMAGED_ROW.test(line)) return false;
   const rest = line.replace(/^row ?\d+\b/i, '').replace(CELL_WORDS, '1');
   return (isProse(rest) || SHORT_TITLE.test(rest) || DATE_OR_TIME.test(rest)) && symbolsOf(rest).size > 2;

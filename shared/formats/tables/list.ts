@@ -26,7 +26,7 @@ const FILLER = /^(?:cell|pos|position|coord|is)(?=.)|(?<=.)(?:coord(?:inate)?|po
 const ROLES: Readonly<Record<'x' | 'y' | 'state', RegExp>> = {
   x: /^(?:x|col|column)$/,
   y: /^(?:y|row)$/,
-  state: /^(?:state|value|val|alive|live|on|active|status)$/,
+  state: /^(?:state|value|val|alive|live|on|active|status|occupied|filled|living)$/,
 };
 
 /** The columns of a list with these labels, if exactly one is x and one is y. */
@@ -38,12 +38,6 @@ export function findColumns(labels: readonly string[]): Columns | undefined {
   const [x, y, state] = Object.values(ROLES).map((role) => names.flatMap((name, at) => (role.test(name) ? at : [])));
   if (x.length !== 1 || y.length !== 1 || state.length > 1) return undefined;
   return { x: x[0], y: y[0], state: state[0], count: labels.length };
-}
-
-/** Reports the labelled columns that say nothing about a cell. An index has no label. */
-export function reportUnread(labels: readonly string[], { x, y, state }: Columns, notes: Notes): void {
-  const unread = labels.filter((label, at) => label !== '' && ![x, y, state].includes(at));
-  if (unread.length > 0) notes.warn(`Every cell was read as part of one pattern, ignoring ${listNames(unread)}.`);
 }
 
 /** Names from a file, quoted, and cut to a length that suits a message. */

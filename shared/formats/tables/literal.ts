@@ -6,10 +6,11 @@ import type { Source } from '../reading/source.ts';
 import { type Brackets, type Entry, firstOf } from './brackets.ts';
 import { fieldsOf, findCellsField, GRID_FIELD, readDetails } from './fields.ts';
 import { readGrid } from './grid.ts';
-import { type Columns, findColumns, readList, reportUnread, X_Y_STATE } from './list.ts';
+import { type Columns, findColumns, readList, X_Y_STATE } from './list.ts';
 import { readTable } from './read-table.ts';
 import { stateOf } from './symbols.ts';
 import { plainValue, type Row, type Table } from './table.ts';
+import { reportUnread, StateSuspects, unreadOf } from './unread-columns.ts';
 
 /** Every cell of a file could have fields of its own, so only this many are reported. */
 const MOST_WARNINGS = 16;
@@ -22,8 +23,8 @@ export class LiteralReader {
   readonly #notes: Notes;
   /** Whether a field's name says that the rows are a grid. */
   #isGrid: boolean = false;
-  /** The width that a field gives. */
-  #width: number = 0;
+  /** The size that fields give. */
+  #size = { width: 0, height: 0 };
 
   constructor(brackets: Brackets, notes: Notes) {
     this.#brackets = brackets;
@@ -68,7 +69,7 @@ export class LiteralReader {
     );
     if (values.some((value) => value.includes(';')))
       return { text: values.join(' ').replaceAll(/ ?; ?/g, '\n'), offset };
-    const width = this.#width;
+    const { width } = this.#size;
     if (!(width > 0 && values.length % width === 0 && values.every((value) => (stateOf(value) ?? 2) < 2))) {
       throw this.#source.error(
         offset,
@@ -103,7 +104,7 @@ export class LiteralReader {
   }
 
   private table(rows: () => Iterable<Row>): Table {
-    return { source: this.#source, rows, style: 'bracketed' };
+    return { source: this.#source, rows, style: 'bracketed', size: this.#size };
   }
 
   private readRows(items: () => Iterable<Entry>): Cells {
@@ -130,6 +131,7 @@ export class LiteralReader {
   private readCellObjects(items: () => Iterable<Entry>): Cells {
     let known = '';
     let columns = X_Y_STATE;
+    const suspects = new StateSuspects(this.#notes);
     const valuesOf = (item: Entry): string[] => {
       const fields = this.valuesOf(item, true);
       const names = fields.map(({ name = '' }) => name);
@@ -142,13 +144,16 @@ export class LiteralReader {
       }
       const values = [fields[columns.x], fields[columns.y]];
       if (columns.state !== undefined) values.push(fields[columns.state]);
+      else for (const at of unreadOf(names, columns)) suspects.see(names[at], plainValue(fields[at].text ?? ''));
       // A state that is given but empty does not default to 1.
       return values.map(({ text }) => plainValue(text || '?'));
     };
     const table = this.table(function* () {
       for (const item of items()) yield { values: valuesOf(item), offset: item.offset };
     });
-    return readList(table, X_Y_STATE, this.#notes);
+    const cells = readList(table, X_Y_STATE, this.#notes);
+    suspects.refuseAny(this.#source, firstOf(items())[0].offset);
+    return cells;
   }
 
   /** `{"x": [1, 2], "y": [0, 1]}`. */
@@ -162,6 +167,12 @@ export class LiteralReader {
     if (values.some(({ length }) => length !== values[0].length))
       throw this.#source.error(offset, 'The arrays of coordinates differ in length.');
     readDetails(this.#source, this.#notes, fields, used);
+    const suspects = new StateSuspects(this.#notes);
+    for (const at of columns.state === undefined ? unreadOf(names, columns) : []) {
+      const column = this.#brackets.all(arrays[at].offset);
+      if (column.length === values[0].length) for (const { text = '' } of column) suspects.see(names[at], text);
+    }
+    suspects.refuseAny(this.#source, offset);
     const rows = values[0].map((cell, at) => ({
       values: values.map((column) => column[at].text ?? ''),
       offset: cell.offset,
@@ -187,7 +198,8 @@ export class LiteralReader {
       throw this.#source.error(offset, cause, 'no-pattern');
     }
     this.#isGrid = GRID_FIELD.test(cells.name ?? '');
-    this.#width = Number(fields.find(({ name }) => name === 'width')?.text);
+    const [width, height] = ['width', 'height'].map((side) => Number(fields.find(({ name }) => name === side)?.text));
+    this.#size = { width, height };
     readDetails(this.#source, this.#notes, fields, [cells]);
     return this.readValue(cells);
   }

@@ -2,9 +2,10 @@
 import type { Cells } from '../format.ts';
 import type { Notes } from '../reading/notes.ts';
 import { readGrid } from './grid.ts';
-import { findColumns, readList, reportUnread, X_Y_STATE } from './list.ts';
+import { type Columns, findColumns, readList, X_Y_STATE } from './list.ts';
 import { stateOf } from './symbols.ts';
-import { firstRows, isWholeNumber, type Table, trimTable, wholeNumber } from './table.ts';
+import { FIRST_ROWS, firstRows, isWholeNumber, type Table, trimTable, wholeNumber } from './table.ts';
+import { reportUnread, StateSuspects, unreadOf } from './unread-columns.ts';
 
 type Rows = readonly (readonly string[])[];
 
@@ -18,12 +19,16 @@ const LIST_NOT_GRID =
 const GRID_NOT_LIST =
   'The rows were read as a grid of 0 and 1, and not as a list of cells. In a list, give each cell once, as x and y.';
 
+const STATES_NOT_LIST =
+  'The rows were read as a grid of states, and not as a list of cells. In a list, give each cell once, as x, y and state.';
+
 const isBit = (value: string): boolean => /^[01](?:\.000)?$/.test(value);
+
+const namesNoCellTwice = (rows: Rows): boolean => new Set(rows.map(([x, y]) => `${x},${y}`)).size === rows.length;
 
 /** Whether rows of 0 and 1 make sense as a list: pairs or triples that name no cell twice and give none state 0. */
 export function bitsMakeList(rows: Rows): boolean {
-  const cells = new Set(rows.map(([x, y]) => `${x},${y}`));
-  return cells.size === rows.length && rows.every((row) => row.length === 2 || (row.length === 3 && row[2] === '1'));
+  return namesNoCellTwice(rows) && rows.every((row) => row.length === 2 || (row.length === 3 && row[2] === '1'));
 }
 
 /** Whether values number the rows or columns, from 0 or 1. */
@@ -67,6 +72,13 @@ function withoutLabels(table: Table, notes: Notes): Table {
   const hasIndex = isCrossed || (isWide && areLabels(side(hasHeader ? below : rows), states));
   if (hasHeader) notes.warn('The first row was taken for the labels of the columns, and left out.');
   if (hasIndex) notes.warn('The first column was taken for the labels of the rows, and left out.');
+  // Under a rule of many states, the numbers of the columns or rows are all states too.
+  const countsUp = (values: readonly string[]): boolean => isWide && values.length >= 3 && isNumbering(values);
+  if (!hasHeader && countsUp(top))
+    notes.warn('The first row was read as cells. If it numbers the columns, take it out.');
+  if (!hasIndex && countsUp(side(hasHeader ? below : rows))) {
+    notes.warn('The first column was read as cells. If it numbers the rows, take it out.');
+  }
   return trimTable(table, hasHeader, hasIndex ? margin + 1 : 0);
 }
 
@@ -79,6 +91,16 @@ function mayBeList(rows: Rows): boolean {
   return hasCoordinates && rows.every((row) => row[0] !== '' && row.length > 1);
 }
 
+/** Whether rows could be a grid under a rule of more than two states. */
+function areStates(rows: Rows, { states }: Notes): boolean {
+  const isState = (value: string): boolean => /^\d+$/.test(value) && Number(value) < states;
+  return rows.every((row) => row.length === rows[0].length && row.every(isState));
+}
+
+function hasStatedSize({ size }: Table, rows: Rows): boolean {
+  return size?.width === rows[0].length && Math.min(size.height, FIRST_ROWS) === rows.length;
+}
+
 function readUnlabelled(table: Table, notes: Notes): Cells {
   const { rows, margin } = sample(table);
   if (!mayBeList(rows)) return readGrid(table, notes);
@@ -88,9 +110,15 @@ function readUnlabelled(table: Table, notes: Notes): Cells {
 
   const isCutShort = isBracketed && arePairs && rows.some((row) => row.length < 2);
   if (isCutShort || !rows.flat().every(isBit)) {
+    const mayBeGrid = areStates(rows, notes);
+    if (mayBeGrid && (!namesNoCellTwice(rows) || hasStatedSize(table, rows))) {
+      notes.warn(STATES_NOT_LIST);
+      return readGrid(table, notes);
+    }
     const cells = asList();
     if (!isBracketed) notes.warn(X_CAME_FIRST);
-    if (cells.firstInState?.has(0)) notes.warn(LIST_NOT_GRID);
+    if (cells.firstInState?.has(0) || (mayBeGrid && rows.length > 1 && !(isBracketed && arePairs)))
+      notes.warn(LIST_NOT_GRID);
     return cells;
   }
   const makesList = margin === 0 && bitsMakeList(rows);
@@ -101,6 +129,17 @@ function readUnlabelled(table: Table, notes: Notes): Cells {
   }
   if (makesList || isBracketed || (arePairs && margin === 0)) notes.warn(GRID_NOT_LIST);
   return readGrid(table, notes);
+}
+
+function refuseOtherStates(table: Table, labels: readonly string[], columns: Columns, notes: Notes): void {
+  const unread = unreadOf(labels, columns);
+  if (columns.state !== undefined || unread.length === 0) return;
+  const suspects = new StateSuspects(notes);
+  for (const { values } of trimTable(table, true, 0).rows()) {
+    if (values.length > 0) for (const at of unread) suspects.see(labels[at], values[at] ?? '');
+  }
+  const [{ offset }] = table.rows();
+  suspects.refuseAny(table.source, offset);
 }
 
 export function readTable(table: Table, notes: Notes): Cells {
@@ -114,6 +153,7 @@ export function readTable(table: Table, notes: Notes): Cells {
   const labels = hasIndex ? ['', ...top] : top;
   const columns = findColumns(labels);
   if (columns !== undefined && (below.length === 0 || /\d/.test(below.join()))) {
+    refuseOtherStates(table, labels, columns, notes);
     reportUnread(labels, columns, notes);
     return readList(trimTable(table, true, 0), columns, notes);
   }

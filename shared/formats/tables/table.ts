@@ -12,6 +12,8 @@ export interface Table {
   rows(): Iterable<Row>;
   /** How the values stood: side by side, between separators, or in brackets. */
   readonly style: 'characters' | 'separated' | 'bracketed';
+  /** The size that is stated beside the rows. */
+  readonly size?: { readonly width: number; readonly height: number };
 }
 
 /** The value of signed digits, which is not exact past 2^53, or NaN for anything else. */
@@ -44,12 +46,14 @@ export function offsetOf({ source }: Table, { offset }: Row, value: string): num
   return offset + Math.max(0, source.written.slice(offset, source.endOfLine(offset)).indexOf(value));
 }
 
+export const FIRST_ROWS = 64;
+
 /** The first rows that are not blank, from which a table's kind is told. */
 export function firstRows(table: Table): string[][] {
   const rows: string[][] = [];
   for (const { values } of table.rows()) {
     const row = Array.from({ length: Math.min(values.length, 256) }, (_, at) => values[at]);
-    if (row.some((value) => value !== '') && rows.push(row) === 64) break;
+    if (row.some((value) => value !== '') && rows.push(row) === FIRST_ROWS) break;
   }
   return rows;
 }

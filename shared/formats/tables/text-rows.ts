@@ -5,7 +5,7 @@ import type { AnyFormat, Cells, InnerText } from '../format.ts';
 import type { Credits } from '../pattern-file.ts';
 import type { Notes } from '../reading/notes.ts';
 import type { Source } from '../reading/source.ts';
-import { writeLabelledComments } from '../writing/comments.ts';
+import { withTrueRule, writeLabelledComments } from '../writing/comments.ts';
 import type { TextSink } from '../writing/text-sink.ts';
 import { findBlock } from './block.ts';
 import { isComment, isDoubtful, isListHeader, isWords } from './line-kinds.ts';
@@ -40,8 +40,9 @@ function parse(source: Source, notes: Notes): Cells | InnerText {
   return readTable({ source, rows, style: separator === '' ? 'characters' : 'separated' }, notes);
 }
 
-function writePlaintext(sink: TextSink, { pattern }: World, credits: Credits): void {
-  writeLabelledComments(sink, '!', credits);
+function writePlaintext(sink: TextSink, world: World, credits: Credits): void {
+  const { pattern } = world;
+  writeLabelledComments(sink, '!', withTrueRule(credits, world));
   const width = Number(pattern.bounds?.width ?? 1n);
   sink.expect(Number(pattern.bounds?.height ?? 1n) * (width + 1));
   let column = 0;

@@ -1,4 +1,5 @@
 import { LifeError } from '../../errors.ts';
+import { ADDED_LINE_END } from './headings.ts';
 
 /** A line of a rule file that has something on it, without its comment. Numbers count from 1. */
 export interface Line {
@@ -16,6 +17,9 @@ export function faultAt({ number }: Line, message: string, code: string = 'inval
   return new LifeError(code, `At line ${number} of the rule file: ${message}`, { field: 'ruleFile', line: number });
 }
 
+/** Golly passes over whatever follows a number, such as the bracket in `2]`. */
+export const leadingDigits = (word: string): string => /^\d+/.exec(word)?.[0] ?? word;
+
 /** A whole number within bounds. `what` names it in the error. */
 export function wholeNumber(line: Line, digits: string, what: string, least: number, most: number): number {
   if (/^\d+$/.test(digits) && Number(digits) >= least && Number(digits) <= most) return Number(digits);
@@ -26,13 +30,16 @@ export function wholeNumber(line: Line, digits: string, what: string, least: num
 export function readSections(file: string): Map<string, Section> {
   const sections = new Map<string, Section>();
   let lines: Line[] = [];
-  file.split('\n').forEach((written, index) => {
-    const line = { number: index + 1, text: written.replace(/#.*/s, '').trim() };
+  const read = (written: string, number: number): void => {
+    const line = { number, text: written.replace(/#.*/s, '').trim() };
     const name = /^@[A-Z]+\b/.exec(line.text)?.[0];
     if (name !== undefined) {
       lines = [];
       if (!sections.has(name)) sections.set(name, { heading: line, lines });
     } else if (line.text !== '') lines.push(line);
-  });
+  };
+  const [first, ...others] = file.split('\n');
+  for (const written of first.split(ADDED_LINE_END)) read(written, 1);
+  for (const [index, written] of others.entries()) read(written, index + 2);
   return sections;
 }

@@ -7,15 +7,18 @@ import { TableRule } from '../table/table-rule.ts';
 import { withoutInvisibles } from '../typography.ts';
 import { cellsOf } from './compiled.ts';
 import { DiagramRule, type Reason } from './diagram-rule.ts';
+import { ADDED_LINE_END } from './headings.ts';
 import { faultAt, readSections, type Section } from './lines.ts';
 import { readLooks } from './looks.ts';
 import { readTable } from './table.ts';
 import { readTree } from './tree.ts';
 
+const ADDED_HEADINGS: RegExp = new RegExp(`^(@RULE \\S+)${ADDED_LINE_END}(@\\w+)${ADDED_LINE_END}`);
+
 function compile(name: string, written: string, reason?: Reason): Rule {
   const text = withoutInvisibles(written).replace(/\r\n?/g, '\n');
   // Line endings and any preamble are normalised, so that copies of a file are equal and can follow a pattern.
-  const file = `${text.slice(text.search(/^[ \t]*@RULE\b/m)).trim()}\n`;
+  const file = `${text.slice(text.search(/^[ \t]*@RULE\b/m)).trim()}\n`.replace(ADDED_HEADINGS, '$1\n$2\n');
   const sections = readSections(text);
   const [kind, section] = [...sections].find(([kind]) => kind === '@TABLE' || kind === '@TREE') ?? [];
   if (section === undefined) {

@@ -1,7 +1,7 @@
 // Reads the variables and transitions of a `@TABLE` section.
 
 import { MOST_STATES } from '../rule.ts';
-import { faultAt, type Line, wholeNumber } from './lines.ts';
+import { faultAt, type Line, leadingDigits, wholeNumber } from './lines.ts';
 
 /** The states that an input matches: in the file's order, and as a 1 at each. */
 export interface StateSet {
@@ -77,10 +77,13 @@ export class TransitionReader {
     return { inputs, bound, boundInputs, result: results[0] };
   }
 
+  /** As in Golly, whatever follows the last entry is passed over. */
   private wordsOf(line: Line): string[] {
-    const isRunTogether = this.states <= 10 && /^\d+$/.test(line.text);
-    const words = isRunTogether ? [...line.text] : line.text.split(/[\s,]+/).filter((word) => word !== '');
-    if (words.length === this.inputs + 1) return words;
+    const spaced = line.text.split(/[\s,]+/).filter((word) => word !== '');
+    const digits = /^\d*/.exec(line.text)?.[0] ?? '';
+    const isRunTogether = this.states <= 10 && (digits === line.text || digits.length > this.inputs);
+    const words = isRunTogether ? [...digits] : spaced;
+    if (words.length > this.inputs) return words.slice(0, this.inputs + 1);
     const wanted = `${this.inputs + 1} entries: the cell, its ${this.inputs - 1} neighbours and the result`;
     throw faultAt(line, `A transition has ${wanted}. This one has ${words.length}.`);
   }
@@ -89,7 +92,7 @@ export class TransitionReader {
     const known = this.meanings.get(word);
     if (known !== undefined) return known;
     if (!/^-?\d/.test(word)) throw faultAt(line, `The variable "${word.slice(0, 40)}" has not been declared above.`);
-    const single = SINGLES[wholeNumber(line, word, 'A state', 0, this.states - 1)];
+    const single = SINGLES[wholeNumber(line, leadingDigits(word), 'A state', 0, this.states - 1)];
     this.meanings.set(word, single);
     return single;
   }

@@ -232,6 +232,14 @@ describe('rule files', () => {
     for (const name of ['drop.rle', 'beside/drop.rle']) writeFileSync(inFolder(name), FALLING_DROP);
   });
 
+  test('may be old .table files, which are named by the file', () => {
+    mkdirSync(inFolder('old'));
+    writeFileSync(inFolder('old/Falling.table'), fallingRule(3).split(/@TABLE\n|@NAMES/)[1]);
+    for (const flag of ['--rules old', '--rule-file old/Falling.table']) {
+      expect(fall(`drop.rle ${flag}`)).toBe('[[0,0,3],[0,1]]');
+    }
+  });
+
   test('are taken from --rule-file, then from beside the seed, then from --rules', () => {
     expect(fall('beside/drop.rle --rule-file rules/Falling.rule')).toBe('[[0,0,3],[0,1]]');
     expect(fall('beside/drop.rle --rules rules')).toBe('[[0,0,2],[0,1]]');

@@ -146,7 +146,7 @@ test('among empty cells, a row of separators is a dead row, and so is a blank li
 });
 
 test('numbers are states under a rule that has them', () => {
-  expect(read('0,1,2,3\n3,0,0,0', '345/2/4')).toMatchObject({ cells: '1,0 2,0,2 3,0,3 0,1,3', warnings: [] });
+  expect(read('0,1,3,2\n3,0,0,0', '345/2/4')).toMatchObject({ cells: '1,0 2,0,3 3,0,2 0,1,3', warnings: [] });
   expect(read('x,y,state\n5,6,3', '345/2/4').cells).toBe('5,6,3');
 });
 

@@ -127,7 +127,7 @@ describe('a round trip', () => {
     expect(again).toMatchObject({
       name: 'One 3o!',
       author: 'Ann #P 9 9',
-      comments: [...comments, 'a', 'OO'],
+      comments: [...(['cells', 'life106'].includes(format) ? ['Rule: B3/S23'] : []), ...comments, 'a', 'OO'],
       warnings: [],
     });
   });

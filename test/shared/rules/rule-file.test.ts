@@ -2,6 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { evolve } from '../../../shared/engine/create-universe.ts';
 import { LIMITS } from '../../../shared/limits.ts';
 import { fromCells, toCells } from '../../../shared/pattern/cell-list.ts';
+import { readSeed } from '../../../shared/requests/seed.ts';
 import { parseRule } from '../../../shared/rules/parse.ts';
 
 const table = (body, { states = 3, neighbourhood = 'vonNeumann', symmetry = 'none' } = {}) =>
@@ -18,6 +19,12 @@ const STILL_TREE = ['1 0 1', '2 0 0', '3 1 1', '4 2 2', '5 3 3'];
 test.each([
   ['as it is', FALLING],
   ['with a byte order mark and CRLF', `\ufeff${FALLING.replaceAll('\n', '\r\n')}`],
+  [
+    'with keywords in any case',
+    table('VAR a={1]\n0,a,0,0,0,1\n1,0,0,0,0,2').replace('n_states:3', 'N_States:3 states'),
+  ],
+  ['with words after its transitions', table('0,1,0,0,0,1 birth, of a drop\n100002 death')],
+  ['with a second line of symmetries', table('0,1,0,0,0,1\nsymmetries:none\n1,0,0,0,0,2;', { symmetry: 'permute' })],
   ['without commas', table('010001\n100002')],
   ['with spaces and comments', table(' 0, 1 0,0,0, 1 # born\n\n# 1,0,0,0,0,0\n1,0,0,0,0,2').replace(':3', ' : 3')],
   ['with a variable of one state as a result', table('var one={1}\n0,1,0,0,0,one\n1,0,0,0,0,2')],
@@ -86,7 +93,7 @@ describe('a fault is given with its line', () => {
     [table('0,a,0,0,0,1'), 6, '"a" has not been declared'],
     [table('var a={1,2}\n0,1,0,0,0,a'), 7, 'not among the inputs'],
     [table('var a={}'), 6, 'needs a name and states'],
-    [table('symmetries:rotate4'), 6, 'set at line 5'],
+    [table('n_states:4'), 6, 'set at line 3'],
     [table('', { states: 257 }), 3, 'from 2 to 256'],
     [table('', { neighbourhood: 'Margolus' }), 4, 'one of vonNeumann, Moore'],
     [table('', { symmetry: 'rotate8' }), 5, 'one of none, rotate4'],
@@ -108,4 +115,26 @@ describe('a fault is given with its line', () => {
 
 test('a file past the limit is refused', () => {
   expect(() => read(FALLING + '#'.repeat(LIMITS.ruleFileBytes))).toThrow('larger than the limit of 2 MB');
+});
+
+describe.each([
+  ['.table', FALLING],
+  ['.tree', tree(STILL_TREE)],
+])('an old %s file', (_, file) => {
+  const old = `# An old file\n${file.split('\n').slice(2).join('\n')}`;
+
+  test("takes the name of the pattern's rule, and gets its headings", () => {
+    const expected = `${file.replace(/^@T.*\n/m, '$&# An old file\n').trim()}\n`;
+    for (const fields of [{ ruleFile: old }, { findRuleFile: () => old }]) {
+      const { world, warnings } = readSeed({ seed: 'x = 1, y = 1, rule = Mine\no!', ...fields });
+      expect([world.rule.file, warnings]).toEqual([expected, []]);
+    }
+    expect(readSeed({ seed: 'x = 1, y = 1, rule = B3/S23\no!', ruleFile: old }).world.rule.name).toBe('Table');
+  });
+
+  test('has a fault given with its own line', () => {
+    expect(() => readSeed({ seed: 'o!', ruleFile: old.replace(/states.\d/, '$&000') })).toThrow(
+      'At line 2 of the rule',
+    );
+  });
 });
