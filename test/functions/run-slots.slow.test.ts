@@ -100,6 +100,8 @@ describe('a request that turns out to be long has the same answer', () => {
   );
 
   test('when the run goes on from between two frames', async () => {
+    // On a busy machine the time that needs no slot could run out first.
+    stopClock();
     const { advanceTo } = Simulation.prototype;
     const starts = new Set();
     vi.spyOn(Simulation.prototype, 'advanceTo').mockImplementation(function (generation) {

@@ -11,7 +11,7 @@ type Kind = 'pattern' | 'rule' | 'haul' | 'drawings';
 
 /** A post may have its rule first, and then a pattern. Before the table, a pattern is part of the rule's description. */
 const hasPatternAfterTable = (text: string): boolean =>
-  /^[^#\n"]*(?:\bx ?= ?\d+, ?y|\$[\dbo.A-X$]*!)/m.test(text.slice(text.search(/^\s*@(?:TABLE|TREE)/m)));
+  /^[^#\n"]*(?:\bx ?= ?\d+, ?y|\$[\dbo.A-X]{0,99}!)/m.test(text.slice(text.search(/^\s*@(?:TABLE|TREE)/m)));
 
 /** The start of a text tells its kind, unless it is that of a rule file. */
 const TELLING_LENGTH = 4096;

@@ -4,8 +4,9 @@ import { LifeError } from '../../errors.ts';
 import { RLE_ROW_END } from '../reading/prose.ts';
 import { splitRuleFile } from '../reading/rule-choice.ts';
 
-const START = /^(?:.{0,200}(?:\[code\]|<pre>|<code>|```))?[ \t]*(?=@RULE[ \t]+\S)/m;
+const START = /^(?:(?! *[#!]).{0,200}(?:\[code\]|<pre>|<code>|```))?[ \t]*(?=@RULE[ \t]+\S)/m;
 const CLOSING_MARKUP = /\[\/code\]|<\/(?:pre|code)>|```/;
+const ANY_MARKUP = /\[\/?code\]|<\/?(?:pre|code)>|```/g;
 const PATTERN_START = /^x\s?=\s?\d|^\[M2\]|^[\dbo.A-X]+!|^[.O*]*\.[.O*]*O[.O*]*$/;
 const SETTING = /^(?:n_states|neighborhood|symmetries|num_\w+)\s*[:=]|^var\s+([^\s=]+)\s*=/i;
 /** Entries that are run together, or set apart as no sentence has its words. */
@@ -55,8 +56,8 @@ export function takeRuleFile(text: string): [rest: string, attached?: string] {
   if (opening === null) return splitRuleFile(text);
   const start = opening.index + opening[0].length;
   const end = findEnd(text, start);
-  const [before, attached, after] = [text.slice(0, opening.index), text.slice(start, end), text.slice(end)];
-  if (`${before}${after}`.replace(new RegExp(CLOSING_MARKUP, 'g'), '').trim() === '') {
+  const [before, attached, after] = [text.slice(0, start), text.slice(start, end), text.slice(end)];
+  if (`${before}${after}`.replace(ANY_MARKUP, '').trim() === '') {
     throw new LifeError('no-pattern', 'This is a rule file, with no pattern beside it.', {}, 'supply-rule-file');
   }
   // A pattern that is still to come keeps the numbers of its lines, for errors.

@@ -19,6 +19,8 @@ const ROWS_ON_ONE_LINE = /^(?:[^\s,;/]+(?:,[^\s,;/]+){1,999}|[^\s,;/]{2,}(?=\/))
 const DEAD: number = '.'.charCodeAt(0);
 const LIVE: number = 'O'.charCodeAt(0);
 
+const isEmptyRow = (line: string): boolean => /^[,;]+$/.test(line);
+
 function parse(source: Source, notes: Notes): Cells | InnerText {
   const start = source.lineEnd + 1;
   const { end, sample, rowOf } = findBlock(source, start, notes);
@@ -74,6 +76,9 @@ export const textRows: AnyFormat = {
       const below = source.linesBelow(2).join();
       return /\d/.test(below) || (below === '' && line.includes(',')) ? 'likely' : undefined;
     }
+    // A spreadsheet saves the empty rows between a title and the labels as bare separators.
+    if (isEmptyRow(line) && isListHeader(source.linesBelow(4).find((each) => !isEmptyRow(each)) ?? ''))
+      return undefined;
     return line === '' || isComment(line) || isDoubtful(line) || isWords(line) ? undefined : 'likely';
   },
   claimsAbove: isDoubtful,

@@ -98,6 +98,12 @@ describe('a rule file in a post', () => {
     fc.assert(property, { seed: 1, numRuns: 300 });
   });
 
+  test('may start on the line where the pattern ends, and not in a comment', () => {
+    const { world } = readSeed({ seed: `[code]${DROP.trim()}[/code][code]${TABLE_ONLY}[/code]` });
+    expect(toCells(world.pattern)).toEqual([[5, 6]]);
+    expect(read(`#C [code]@RULE Mine\n${RLE}`)).toMatchObject({ cells: GLIDER, comments: ['[code]@RULE Mine'] });
+  });
+
   test('keeps a pattern that its description shows', () => {
     const file = TABLE_ONLY.replace('@TABLE', `A drop:\n${DROP.replace('A!', 'B!')}@TABLE`);
     expect(toCells(readSeed({ seed: file + DROP }).world.pattern)).toEqual([[5, 6]]);

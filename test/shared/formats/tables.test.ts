@@ -109,6 +109,7 @@ test.each([
   [PAIRS, 'not as its row and column'],
   [`10 10\n5\n${PAIRS}`, 'a count'],
   ['1,0 2,1 0,2 1,2 2,2', 'end of a row'],
+  ['A report,\n,\n,\nx,y\n1,0\n2,1\n0,2\n1,2\n2,2', 'Text before'],
   ['name,x,y\nship,1,0\nship,2,1\nship,0,2\nship,1,2\nship,2,2', 'ignoring "name"'],
   ['[[0,1,0],[0,0,1],[1,1,1]]', 'not as a list'],
   ['[[1,0],[2,1],[0,2],[1,2],[2,2],[3,3,0]]', 'not as a row of a grid'],

@@ -73,7 +73,9 @@ describe('a list', () => {
   test('is written as it is read', () => {
     const coordinate = fc.oneof(fc.integer({ min: -20, max: 20 }), fc.integer({ min: -(2 ** 50), max: 2 ** 50 }));
     const cell = fc.tuple(coordinate, coordinate, fc.integer({ min: 1, max: 255 }));
-    const roundTrips = (cells) => {
+    const roundTrips = (drawn) => {
+      // Rows that repeat are a grid if they have nothing but states.
+      const cells = [[-21, -21, 1], ...drawn];
       const { pattern } = readSeed({ seed: [...cells, ...cells], rule: '/2/256' }).world;
       expect(pattern.equals(fromCells(cells))).toBe(true);
       expect(writeList(pattern, Infinity)).toBe(JSON.stringify(toCells(pattern)));
