@@ -39,9 +39,9 @@ const GENERATIONS_TO_SHOW_CALMING = 128;
 const CALMING_AWAKE_RATIO = 0.95;
 /** A computer that seems more times slower than the model than this, early in a run, has yet to optimize the code. */
 const MODEL_ERROR = 2;
+const WARM_UP = 50;
 /** A flat engine that has not been timed is taken to be this much slower than the model, which has it at its best. */
 const UNTIMED_SLOWNESS = 1.5;
-const WARM_UP = 50;
 /** The other flat engine must be this many times faster, as the model is rough and a change should not be undone. */
 const SPEEDUP_WORTH_CHANGING = 1.15;
 /** With a higher `repetition`, only HashLife can even load the pattern and read it out cheaply. */

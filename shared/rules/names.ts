@@ -101,7 +101,7 @@ for (const [other, usual] of Object.entries(OTHER_NAMES))
   RULES_BY_KEY.set(keyOf(other), RULES_BY_KEY.get(keyOf(usual)));
 
 /** The rule with this name, in any case, and with any spaces or punctuation inside it. */
-export function ruleNamed(name: string, warnings: string[] = []): string | undefined {
+export function ruleNamed(name: string, warnings: string[]): string | undefined {
   const key = keyOf(name);
   const rule = RULES_BY_KEY.get(key);
   if (Object.hasOwn(IN_LIFEVIEWER, key)) {

@@ -11,7 +11,7 @@ const STAND_IN_WORDS_PER_STATE = 512;
 /** Rubbish beyond a board's edge may be in any state, and must still find an entry of a tree. */
 const SPARE_ENTRIES = 256;
 const MOST_STATES_WRITTEN_OUT = 16;
-/** This keeps a piece of work to about a second, even if every cell has to be tried on every transition. */
+/** This keeps a piece of work to a few seconds, even if every cell has to be tried on every transition. */
 const TRANSITIONS_PER_CAUTION = 8;
 /** The ways of `../assembly/diagram/answers.ts`, and what each costs in the vector operations of other kernels. */
 const WRITTEN_OUT = { code: 0, operations: 700 } as const;

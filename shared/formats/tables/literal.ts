@@ -131,6 +131,7 @@ export class LiteralReader {
   private readCellObjects(items: () => Iterable<Entry>): Cells {
     let known = '';
     let columns = X_Y_STATE;
+    let unread: number[] = [];
     const suspects = new StateSuspects(this.#notes);
     const valuesOf = (item: Entry): string[] => {
       const fields = this.valuesOf(item, true);
@@ -140,11 +141,11 @@ export class LiteralReader {
         if (found === undefined)
           throw this.#source.error(item.offset, 'This cell needs one "x" and one "y", or a "row" and a "col".');
         if (this.#notes.warnings.length < MOST_WARNINGS) reportUnread(names, found, this.#notes);
-        [known, columns] = [names.join(), found];
+        [known, columns, unread] = [names.join(), found, unreadOf(names, found)];
       }
       const values = [fields[columns.x], fields[columns.y]];
       if (columns.state !== undefined) values.push(fields[columns.state]);
-      else for (const at of unreadOf(names, columns)) suspects.see(names[at], plainValue(fields[at].text ?? ''));
+      else for (const at of unread) suspects.see(names[at], plainValue(fields[at].text ?? ''));
       // A state that is given but empty does not default to 1.
       return values.map(({ text }) => plainValue(text || '?'));
     };

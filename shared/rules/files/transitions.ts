@@ -79,10 +79,9 @@ export class TransitionReader {
 
   /** As in Golly, whatever follows the last entry is passed over. */
   private wordsOf(line: Line): string[] {
-    const spaced = line.text.split(/[\s,]+/).filter((word) => word !== '');
     const digits = /^\d*/.exec(line.text)?.[0] ?? '';
     const isRunTogether = this.states <= 10 && (digits === line.text || digits.length > this.inputs);
-    const words = isRunTogether ? [...digits] : spaced;
+    const words = isRunTogether ? [...digits] : line.text.split(/[\s,]+/).filter((word) => word !== '');
     if (words.length > this.inputs) return words.slice(0, this.inputs + 1);
     const wanted = `${this.inputs + 1} entries: the cell, its ${this.inputs - 1} neighbours and the result`;
     throw faultAt(line, `A transition has ${wanted}. This one has ${words.length}.`);

@@ -11,16 +11,17 @@ type Conditions = (readonly string[] | 'all')[];
 const COUNTS = '(?:\\d[-ac-fi-rt-uw-z]*)*';
 const BIRTH = `(?<birth>${COUNTS})`;
 const SURVIVAL = `(?<survival>${COUNTS})`;
-const ENDING = '(?<early>ht|[hv])?(?:(?:[/_][cg]?|g)(?<states>\\d+))?(?<late>ht|[hv])?';
+const SUFFIX = 'ht|[hv]';
+const ENDING = `(?<early>${SUFFIX})?(?:(?:[/_][cg]?|g)(?<states>\\d+))?(?<late>${SUFFIX})?`;
 
 const SPELLINGS: readonly RegExp[] = [
   `b${BIRTH}(?:[/_ ]?s|[/_])${SURVIVAL}${ENDING}`,
   `s${SURVIVAL}(?:[/_ ]?b|[/_])${BIRTH}${ENDING}`,
   `${SURVIVAL}[/_]b?${BIRTH}${ENDING}`,
   `${BIRTH}[/_]s${SURVIVAL}${ENDING}`,
-  `g(?<states>\\d+)/?b${BIRTH}/?s${SURVIVAL}(?<late>ht|[hv])?`,
-  `b${BIRTH}(?<late>ht|[hv])?`,
-  `s${SURVIVAL}(?<late>ht|[hv])?`,
+  `g(?<states>\\d+)/?b${BIRTH}/?s${SURVIVAL}(?<late>${SUFFIX})?`,
+  `b${BIRTH}(?<late>${SUFFIX})?`,
+  `s${SURVIVAL}(?<late>${SUFFIX})?`,
 ].map((spelling) => new RegExp(`^${spelling}$`));
 
 function readConditions(text: string, written: string, neighbourhood: Neighbourhood): Conditions {
