@@ -37,9 +37,9 @@ interface Description {
   readonly objects?: readonly Detail[];
 }
 
-function motionOf(cycle: Cycle): Partial<Analysis> {
+function motionOf(cycle: Cycle, { rule }: World): Partial<Analysis> {
   const { x, y } = cycle.shift;
-  return moves(cycle.shift) ? { displacement: { x: `${x}`, y: `${y}` }, speed: speedOf(cycle) } : {};
+  return moves(cycle.shift) ? { displacement: { x: `${x}`, y: `${y}` }, speed: speedOf(cycle, rule.lattice) } : {};
 }
 
 function describeGrowth(seed: World, finding: Finding, evolver: Evolver): Description {
@@ -57,7 +57,7 @@ function describeGrowth(seed: World, finding: Finding, evolver: Evolver): Descri
     kind: 'grows',
     mechanism: sources.some(({ shift }) => moves(shift)) ? 'puffer' : 'gun',
     period: `${commonPeriod(sources)}`,
-    ...(sources.length === 1 && motionOf(sources[0])),
+    ...(sources.length === 1 && motionOf(sources[0], seed)),
     ...(steady && { settledAt: `${steady.generation}`, population: `${liveCells(steady)}` }),
   };
   return { proved, figures: [ownPeriod, emission] };
@@ -81,7 +81,7 @@ function describeSettled(seed: World, finding: Finding, evolver: Evolver): Descr
   const objects: Detail[] = [() => groups && { objects: placeObjects(groups, settled.generation, evolver) }];
   const staying = orbits.filter(({ shift }) => !moves(shift));
   const period = `${commonPeriod(staying.length > 0 ? staying : orbits)}`;
-  const facts = { ...moment, period, ...(orbits.length === 1 && motionOf(orbits[0])) };
+  const facts = { ...moment, period, ...(orbits.length === 1 && motionOf(orbits[0], seed)) };
   if (orbits.length > 1 || settled.generation > seed.generation) {
     return { proved: { kind: 'settles', ...facts, ...census }, objects };
   }

@@ -1,3 +1,4 @@
+import type { Lattice } from '../lattices/lattice.ts';
 import { overlay } from '../pattern/algebra.ts';
 import { translate } from '../pattern/geometry.ts';
 import { Pattern } from '../pattern/pattern.ts';
@@ -27,7 +28,6 @@ export const AT_REST: Shift = { x: 0n, y: 0n };
 export const sameShift = (a: Shift, b: Shift): boolean => a.x === b.x && a.y === b.y;
 export const moves = (shift: Shift): boolean => !sameShift(shift, AT_REST);
 export const difference = (to: Shift, from: Shift): Shift => ({ x: to.x - from.x, y: to.y - from.y });
-export const magnitude = (value: bigint): bigint => (value < 0n ? -value : value);
 export const lcm = (a: bigint, b: bigint): bigint => (a / gcd(a, b)) * b;
 
 export const commonPeriod = (cycles: readonly Cycle[]): bigint => cycles.map(({ period }) => period).reduce(lcm, 1n);
@@ -90,7 +90,11 @@ export function shorten(cycle: Cycle, rule: Rule, holds: (shorter: Cycle) => boo
 export function orbitOf(world: World, cycle: Cycle, evolver: Evolver): Orbit {
   const holds = ({ period, shift }: Cycle): boolean =>
     evolver.evolve(world, period).pattern.equals(shifted(world.pattern, shift));
-  return { world, ...shorten(cycle, world.rule, holds) };
+  const { rule } = world;
+  const shortest = shorten(cycle, rule, holds);
+  // Cells that neither of a rule's two steps changes are a still life, unless the background flashes round them.
+  const isStill = shortest.period === 2n && rule.period === 2n && rule.background === 'dead' && !moves(shortest.shift);
+  return isStill && holds({ ...shortest, period: 1n }) ? { world, ...shortest, period: 1n } : { world, ...shortest };
 }
 
 /** Where an orbit's cells are in any generation, also before it began. */
@@ -111,9 +115,9 @@ export function envelopeOf(orbit: Orbit, evolver: Evolver): Pattern {
   return envelope;
 }
 
-/** As Life users write it: `c/4 diagonal`, `2c/5 orthogonal`, `(2,1)c/6 oblique`. */
-export function speedOf({ period, shift }: Cycle): string {
-  const [x, y] = [magnitude(shift.x), magnitude(shift.y)];
+/** As Life users write it: `c/4 diagonal`, `2c/5 orthogonal`, `(2,1)c/6 oblique`. Turning a ship does not change it. */
+export function speedOf({ period, shift }: Cycle, lattice: Lattice): string {
+  const [x, y] = lattice.legsOf(shift.x, shift.y);
   const common = gcd(gcd(x, y), period);
   const [long, short] = (x > y ? [x, y] : [y, x]).map((cells) => cells / common);
   const fraction = period === common ? 'c' : `c/${period / common}`;

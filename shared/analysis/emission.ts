@@ -2,7 +2,7 @@
 
 import { crop, intersect } from '../pattern/algebra.ts';
 import type { Pattern } from '../pattern/pattern.ts';
-import type { Rect } from '../pattern/rect.ts';
+import { magnitude, type Rect } from '../pattern/rect.ts';
 import { hasEdges } from '../rules/topology.ts';
 import type { CensusEntry } from './analysis.ts';
 import { canList, canVisitEveryPhase, findObjects, footprintOf, takeCensus } from './census.ts';
@@ -13,7 +13,6 @@ import {
   commonPeriod,
   difference,
   envelopeOf,
-  magnitude,
   type Orbit,
   shifted,
   shorten,

@@ -11,10 +11,12 @@
  *
  * Fitting a forecast to a few snapshots is guesswork. `proof.ts` makes it certain.
  */
+
 import { crop, intersect, overlay, subtract } from '../pattern/algebra.ts';
 import { Pattern } from '../pattern/pattern.ts';
+import { magnitude } from '../pattern/rect.ts';
 import type { World } from '../world.ts';
-import { AT_REST, difference, gridAllows, magnitude, type Shift, sameShift, shifted } from './cycle.ts';
+import { AT_REST, difference, gridAllows, type Shift, sameShift, shifted } from './cycle.ts';
 import type { Evolver } from './evolver.ts';
 
 export interface Body {

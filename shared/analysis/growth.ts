@@ -1,8 +1,8 @@
 import { crop } from '../pattern/algebra.ts';
 import type { Pattern } from '../pattern/pattern.ts';
-import type { Rect } from '../pattern/rect.ts';
+import { magnitude, type Rect } from '../pattern/rect.ts';
 import type { World } from '../world.ts';
-import { type Cycle, magnitude, moved, type Shift, sameShift, shifted, shorten, travelled } from './cycle.ts';
+import { type Cycle, moved, type Shift, sameShift, shifted, shorten, travelled } from './cycle.ts';
 import { type Evolver, weightOf } from './evolver.ts';
 import type { Stream } from './forecast.ts';
 import type { Proof } from './proof.ts';

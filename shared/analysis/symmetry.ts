@@ -1,5 +1,6 @@
 // Turns and reflections of patterns.
 
+import { isUniform } from '../lattices/alignment.ts';
 import { type Symmetry, sameSymmetry } from '../lattices/lattice.ts';
 import { SQUARES } from '../lattices/square.ts';
 import { PatternBuilder } from '../pattern/builder.ts';
@@ -34,7 +35,7 @@ export const canTurn = (rule: Rule): boolean => symmetriesOf(rule).length > 0;
 export const isIsotropicOnSquares = (rule: Rule): boolean => rule.lattice === SQUARES && isIsotropic(rule);
 
 /** An apgcode holds two states and no position, so it cannot tell which way a triangle points. */
-export const hasCodes = ({ states, lattice }: Rule): boolean => states === 2 && lattice.areAlike(1n, 0n);
+export const hasCodes = ({ states, lattice }: Rule): boolean => states === 2 && isUniform(lattice);
 
 /** The turned cells. Their place is not kept. */
 export function transformed(pattern: Pattern, symmetry: Symmetry): Pattern {

@@ -1,4 +1,4 @@
-// Patterns of History, Super and Investigator, of rule tables, and of higher range. They are on the shelf `other`.
+// Patterns of History, Super and Investigator, of rule tables, of higher range, and of other lattices. They are on the shelf `other`.
 import type { Listing } from './entry.ts';
 
 const BOSCO = 'R5,C0,M1,S34..58,B34..45,NM';
@@ -104,7 +104,7 @@ export const OTHER_FAMILIES: readonly Listing[] = [
     title: 'Hexagonal glider',
     description: 'The commonest ship of a rule on hexagons in which it matters how the neighbours lie.',
     period: 4,
-    speed: 'c/2 diagonal',
+    speed: 'c/2 orthogonal',
     rule: 'B2o/S2m34H',
     rle: 'o$obo$2bo$b2o$bo!',
   },
@@ -115,5 +115,34 @@ export const OTHER_FAMILIES: readonly Listing[] = [
     period: 9,
     rule: 'B2/S01HT',
     rle: 'ob2o$bobo$b3o$b2o!',
+  },
+  {
+    name: 'triangular-glider',
+    title: 'Triangular glider',
+    description: "Eight triangles that slide along a row, under Carter Bays's rule Life 4644.",
+    period: 3,
+    speed: 'c/3 orthogonal',
+    rule: 'B4/S456L',
+    rle: '$b4o$b4o!',
+  },
+  {
+    name: 'single-rotation-ship',
+    title: 'Single Rotation ship',
+    description:
+      'Four cells that travel under a rule which turns each block with one live cell. It runs backwards too.',
+    period: 28,
+    speed: 'c/14 diagonal',
+    rule: 'M0,2,8,3,1,5,6,7,4,9,10,11,12,13,14,15',
+    rle: '$2bo$bobo$bo!',
+  },
+  {
+    name: 'alternating-ship',
+    title: 'Alternating ship',
+    description:
+      'Four cells that creep along while two rules take turns, one that adds cells and one that removes them.',
+    period: 68,
+    speed: 'c/68 diagonal',
+    rule: 'B13/S012345678|B/S15',
+    rle: 'bo$2obo!',
   },
 ];

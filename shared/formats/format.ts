@@ -14,7 +14,7 @@ export interface Cells {
   readonly positioned: boolean;
   /** The rectangle that they were drawn in. */
   readonly size?: Size;
-  /** The size of the cells as they are written, where a header may state another. Only a script asks for it. */
+  /** The size of the cells as they are written, where a header may state another. Only RLE has it. */
   readonly measureBody?: () => Size;
   /** The offset of the first cell in each state, for errors. */
   readonly firstInState?: ReadonlyMap<number, number>;

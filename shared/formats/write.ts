@@ -1,10 +1,10 @@
 import { currentLimits } from '../budget.ts';
 import { pendingPastes } from '../edits.ts';
 import { LifeError, limitError } from '../errors.ts';
+import { isUniform } from '../lattices/alignment.ts';
 import { LIMITS } from '../limits.ts';
 import { LEAF_WORDS, NODE_WORDS } from '../pattern/tree.ts';
 import { formatRule } from '../rules/parse.ts';
-import { backgroundAt } from '../rules/rule.ts';
 import type { World } from '../world.ts';
 import type { Writer } from './format.ts';
 import { FORMATS } from './formats.ts';
@@ -96,13 +96,16 @@ function findLosses(world: World, credits: Credits, format: PatternFormat): stri
   }
   if (loses('generation') && generation !== 0n) {
     losses.push(
-      backgroundAt(rule, generation) === backgroundAt(rule, 0n)
+      generation % rule.period === 0n
         ? `${title} cannot hold the generation. Use rle or mc to keep it.`
-        : `${title} cannot hold the generation, and under this B0 rule an odd one runs differently. Use rle or mc.`,
+        : `${title} cannot hold the generation, and under this rule an odd one runs differently. Use rle or mc.`,
     );
   }
   if (loses('position') && (pattern.bounds?.x || pattern.bounds?.y)) {
-    losses.push(`${title} cannot hold the position; the top-left corner becomes (0, 0). Use rle or mc to keep it.`);
+    const effect = isUniform(rule.lattice) ? '' : ', where the cells may run differently';
+    losses.push(
+      `${title} cannot hold the position; the top-left corner becomes (0, 0)${effect}. Use rle or mc to keep it.`,
+    );
   }
   if (loses('credits') && pendingPastes(world).length > 0) {
     losses.push(`${title} cannot hold the script, so its later pastes (PASTE) are lost. Use rle or mc to keep them.`);

@@ -26,6 +26,13 @@ const SMALLEST_LINED_CELL = 6;
 /** Grid lines triple the bytes of a GIF's frame, which in a long one comes to megabytes. */
 const MOST_LINED_FRAMES = 150;
 
+/** What a picture has to hold, beside its scene. */
+export interface Load {
+  readonly frames: number;
+  /** The distance between rows, in that between columns. */
+  readonly rowPitch: number;
+}
+
 type Framing = Omit<Layout, 'hasGridLines'>;
 
 /** The rectangle that a picture must show: the cells, and the whole board if it is small. */
@@ -57,45 +64,51 @@ function withMargin({ x, y, width, height, scale }: Viewport, margin: number): V
 
 const marginFor = ({ width, height }: Viewport): number => Math.max(2, Math.floor(Math.max(width, height) / 32));
 
-function fits({ width, height }: Viewport, cell: number, frames: number, side: number = LIMITS.pictureSide): boolean {
-  return Math.max(width, height) * cell <= side && width * height * cell * cell * frames <= LIMITS.picturePixels;
+/** The pixels that so many rows take at most. At a pixel a cell, a row is a pixel too. */
+const pixelsDown = (rows: number, cell: number, rowPitch: number): number =>
+  cell === 1 ? rows : Math.ceil(rows * cell * Math.max(1, rowPitch));
+
+function fits({ width, height }: Viewport, cell: number, load: Load, side: number = LIMITS.pictureSide): boolean {
+  const [across, down] = [width * cell, pixelsDown(height, cell, load.rowPitch)];
+  return Math.max(across, down) <= side && across * down * load.frames <= LIMITS.picturePixels;
 }
 
 /** The widest margin, up to the usual one, that keeps a viewport within the limits. */
-function padded(tight: Viewport, cell: number, frames: number): Viewport {
+function padded(tight: Viewport, cell: number, load: Load): Viewport {
   let margin = marginFor(tight);
-  while (!fits(withMargin(tight, margin), cell, frames)) margin--;
+  while (!fits(withMargin(tight, margin), cell, load)) margin--;
   return withMargin(tight, margin);
 }
 
 type Padding = typeof padded;
 
-function fitted(scene: Rect, frames: number, pad: Padding): Framing {
+function fitted(scene: Rect, load: Load, pad: Padding): Framing {
   let tight = viewportAt(scene, 0);
-  if (!fits(tight, 1, frames, frames > 1 ? LARGEST_FITTED_GIF_SIDE : LIMITS.pictureSide)) {
+  if (!fits(tight, 1, load, load.frames > 1 ? LARGEST_FITTED_GIF_SIDE : LIMITS.pictureSide)) {
     // Zoomed out, single cells cannot be seen anyway, and sparse ones show better in a smaller picture.
     let scale = Math.max(0, bitLength(maxOf(scene.width, scene.height)) - bitLength(BigInt(PREFERRED_SIDE)));
-    while (!fits(tight, 1, frames, PREFERRED_SIDE)) tight = viewportAt(scene, scale++);
+    while (!fits(tight, 1, load, PREFERRED_SIDE)) tight = viewportAt(scene, scale++);
   }
-  const viewport = pad(tight, 1, frames);
+  const viewport = pad(tight, 1, load);
   let cell = 1;
-  while (cell < LARGEST_FITTED_CELL && fits(viewport, cell + 1, frames, PREFERRED_SIDE)) cell++;
+  while (cell < LARGEST_FITTED_CELL && fits(viewport, cell + 1, load, PREFERRED_SIDE)) cell++;
   return { ...viewport, cell };
 }
 
-function atCell(scene: Rect, frames: number, cell: number, pad: Padding): Framing {
+function atCell(scene: Rect, load: Load, cell: number, pad: Padding): Framing {
   const tight = viewportAt(scene, 0);
-  if (!fits(tight, cell, frames)) {
+  if (!fits(tight, cell, load)) {
+    const down = pixelsDown(tight.height, cell, load.rowPitch);
     const size = `At ${cell} pixels a cell the picture is at least ${scene.width * BigInt(cell)} × ${scene.height * BigInt(cell)} pixels`;
     throw limitError(
-      Math.max(tight.width, tight.height) * cell > LIMITS.pictureSide
+      Math.max(tight.width * cell, down) > LIMITS.pictureSide
         ? `${size}, past the limit of ${LIMITS.pictureSide} a side. Make \`cell\` smaller, or leave it out to have the pattern fitted.`
-        : `${size}, so ${frames} frames are past the limit of ${LIMITS.picturePixels.toLocaleString('en')} pixels in all. ` +
+        : `${size}, so ${load.frames} frames are past the limit of ${LIMITS.picturePixels.toLocaleString('en')} pixels in all. ` +
             'Ask for fewer `frames` or a smaller `cell`, or leave `cell` out to have the pattern fitted.',
       { field: 'cell' },
     );
   }
-  return { ...pad(tight, cell, frames), cell };
+  return { ...pad(tight, cell, load), cell };
 }
 
 function withGridLines(framing: Framing, frames: number): Layout {
@@ -103,9 +116,9 @@ function withGridLines(framing: Framing, frames: number): Layout {
 }
 
 /** Frames a scene within the limits. A `cell` that the user chose is kept or refused, never changed. */
-export function layOut(scene: Rect, frames: number, cell: number | undefined, hasMargin: boolean): Layout {
+export function layOut(scene: Rect, load: Load, cell: number | undefined, hasMargin: boolean): Layout {
   const pad: Padding = hasMargin ? padded : (tight) => tight;
-  return withGridLines(cell === undefined ? fitted(scene, frames, pad) : atCell(scene, frames, cell, pad), frames);
+  return withGridLines(cell === undefined ? fitted(scene, load, pad) : atCell(scene, load, cell, pad), load.frames);
 }
 
 function fittedInto(size: Size, scene: Rect, hasMargin: boolean): Framing {
@@ -118,19 +131,17 @@ function fittedInto(size: Size, scene: Rect, hasMargin: boolean): Framing {
   return { ...tight, cell: Math.max(1, largestCell(hasMargin ? withMargin(tight, marginFor(tight)) : tight)) };
 }
 
-/**
- * Puts a scene in the middle of a layout that covers `size`, and may overlap it by some part of a cell.
- * `rowPitch` is the distance between rows, in cells.
- */
-export function layOutIn(size: Size, scene: Rect, frames: number, hasMargin: boolean, rowPitch: number): Layout {
+/** Puts a scene in the middle of a layout that covers `size`, and may overlap it by some part of a cell. */
+export function layOutIn(size: Size, scene: Rect, { frames, rowPitch }: Load, hasMargin: boolean): Layout {
   if (size.width * size.height * frames > LIMITS.picturePixels) {
     const limit = LIMITS.picturePixels.toLocaleString('en');
     const message = `${frames} frames of that size are past the limit of ${limit} pixels in all. Ask for fewer \`frames\` or a smaller \`size\`.`;
     throw limitError(message, { field: 'size' });
   }
-  const fit = fittedInto(size, scene, hasMargin);
+  const fit = fittedInto({ ...size, height: size.height / Math.max(1, rowPitch) }, scene, hasMargin);
+  const rows = size.height / (fit.cell === 1 ? Math.min(1, rowPitch) : rowPitch);
   const around = (length: number, pixels: number): number => Math.max(0, Math.ceil((pixels / fit.cell - length) / 2));
-  const [across, down] = [around(fit.width, size.width), around(fit.height, size.height / rowPitch)];
+  const [across, down] = [around(fit.width, size.width), around(fit.height, rows)];
   const corner = { x: fit.x - BigInt(across), y: fit.y - BigInt(down) };
   return withGridLines({ ...fit, ...corner, width: fit.width + 2 * across, height: fit.height + 2 * down }, frames);
 }

@@ -8,6 +8,8 @@ import type { Budget } from '../budget.ts';
 import { nextEditAt } from '../edits.ts';
 import { withinLightCone } from '../engine/light-cone.ts';
 import { LifeError, limitError, refuseUnused } from '../errors.ts';
+import { latticeOf } from '../lattices/alignment.ts';
+import type { Shape } from '../lattices/lattice.ts';
 import { LIMITS } from '../limits.ts';
 import { crop } from '../pattern/algebra.ts';
 import { bitLength, enclose, type Rect } from '../pattern/rect.ts';
@@ -41,8 +43,8 @@ export interface PictureOptions extends Budget {
   /** The rectangle to show. By default every cell is shown, with a margin. */
   readonly window?: Rect;
   readonly theme?: Theme;
-  /** Any rule can be drawn as `squares`, and a hexagonal one as `hexagons` too. */
-  readonly shape?: 'squares' | 'hexagons';
+  /** Any rule can be drawn as `squares`, or in the shape of its own cells. By default only triangles have their own. */
+  readonly shape?: Shape;
   /** An SVG's accessible name. */
   readonly title?: string;
 }
@@ -84,19 +86,20 @@ export function generationsWatched({ format, frames = WATCHED_FRAMES, step = 1n 
 }
 
 /** A sheet that is large enough for the window, or else for `cells`, and within the limits for this many frames. */
-function sheetFor(cells: Rect | null, { rule, topology }: World, frames: number, options: PictureOptions): Sheet {
-  const { cell, size, shape = 'squares', window } = options;
+function sheetFor(cells: Rect | null, world: World, frames: number, options: PictureOptions): Sheet {
+  const lattice = latticeOf(world);
+  const { cell, size, shape = lattice.shape === 'triangles' ? 'triangles' : 'squares', window } = options;
   const isSquare = shape === 'squares';
-  const scene = window ?? sceneOf(cells, topology);
-  const box = isSquare ? scene : uprightBox(scene, rule.lattice);
-  const rowPitch = isSquare ? 1 : rule.lattice.rowPitch;
-  const layout = size ? layOutIn(size, box, frames, !window, rowPitch) : layOut(box, frames, cell, !window);
-  const sheet = isSquare ? squareSheet(layout) : outlinedSheet(layout, rule.lattice);
+  const scene = window ?? sceneOf(cells, world.topology);
+  const box = isSquare ? scene : uprightBox(scene, lattice);
+  const load = { frames, rowPitch: isSquare ? 1 : lattice.rowPitch };
+  const layout = size ? layOutIn(size, box, load, !window) : layOut(box, load, cell, !window);
+  const sheet = isSquare ? squareSheet(layout) : outlinedSheet(layout, lattice);
   return size ? trimmedSheet(sheet, size) : sheet;
 }
 
 /**
- * Crops a world to the window. Otherwise hexagons, and pixels that stand for many cells, would show cells outside it.
+ * Crops a world to the window. Otherwise hexagons, triangles and pixels that stand for many cells, would show cells outside it.
  */
 function shown(world: World, { window }: PictureOptions): World {
   return window ? { ...world, pattern: crop(world.pattern, window) } : world;
@@ -171,7 +174,7 @@ export function renderPicture(world: World, options: PictureOptions): Picture {
   const { shape = 'squares' } = options;
   const { name, lattice } = world.rule;
   if (shape !== 'squares' && shape !== lattice.shape) {
-    const message = `The rule ${name} has ${lattice.name} cells, which cannot be drawn as ${shape}.`;
+    const message = `The rule ${name} has ${lattice.shape} for cells, which cannot be drawn as ${shape}.`;
     throw new LifeError('invalid-field', message, { field: 'shape' });
   }
   try {

@@ -1,4 +1,4 @@
-import type { Lattice } from '../lattices/lattice.ts';
+import type { Lattice, Offset } from '../lattices/lattice.ts';
 import type { World } from '../world.ts';
 import type { Layout, Size } from './layout.ts';
 import { enlarge, paintSquares } from './paint.ts';
@@ -44,10 +44,10 @@ const SMALLEST_OUTLINED_CELL = 4;
 
 /** Draws each cell in its lattice's own shape. */
 export function outlinedSheet(layout: Layout, lattice: Lattice): Sheet {
-  const { corners, rowPitch, slant } = lattice;
+  const { rowPitch, slant } = lattice;
   const { cell, hasGridLines } = layout;
   const { cells, across, down } = cellsShown(layout, lattice);
-  // At a pixel a cell, rows are not squeezed, or some would be lost.
+  // At a pixel a cell, a row is a pixel too, or some would be lost.
   const rowPixels = cell === 1 ? 1 : cell * rowPitch;
   const [width, height] = [layout.width * cell, Math.round(layout.height * rowPixels)];
 
@@ -73,14 +73,22 @@ export function outlinedSheet(layout: Layout, lattice: Lattice): Sheet {
   const paths = (world: World): Drawing => {
     if (cell < SMALLEST_OUTLINED_CELL) return squaresAsPaths(pixels(world), { width, height, cell: 1, hasGridLines });
     const round = (value: number): number => Number(value.toFixed(2));
-    const sides = corners.slice(1).map(({ x, y }, at) => [(x - corners[at].x) * cell, (y - corners[at].y) * rowPixels]);
-    const outline = `l${sides.flat().map(round).join(' ')}z`;
+    const outlines = new Map<readonly Offset[], string>();
+    const outlineOf = (corners: readonly Offset[]): string => {
+      const sides = corners
+        .slice(1)
+        .map(({ x, y }, at) => [(x - corners[at].x) * cell, (y - corners[at].y) * rowPixels]);
+      return `l${sides.flat().map(round).join(' ')}z`;
+    };
     const data: string[] = [];
     paintSquares(world, cells).forEach((ink, place) => {
-      const y = Math.floor(place / cells.width);
-      const left = ((place % cells.width) - (y * slant) / 2 + 0.5 + corners[0].x - across) * cell;
-      if ((ink === DEAD && !hasGridLines) || left < -cell || left > width + cell) return;
-      data[ink] = `${data[ink] ?? ''}M${round(left)} ${round((y + 0.5 + corners[0].y - down) * rowPixels)}${outline}`;
+      const [x, y] = [place % cells.width, Math.floor(place / cells.width)];
+      const corners = lattice.cornersOf({ x, y });
+      const centre = (x - (y * slant) / 2 + 0.5 - across) * cell;
+      if ((ink === DEAD && !hasGridLines) || centre < -cell || centre > width + cell) return;
+      if (!outlines.has(corners)) outlines.set(corners, outlineOf(corners));
+      const start = [centre + corners[0].x * cell, (y + 0.5 + corners[0].y - down) * rowPixels];
+      data[ink] = `${data[ink] ?? ''}M${start.map(round).join(' ')}${outlines.get(corners)}`;
     });
     const lined = (ink: number): number | undefined => (hasGridLines && ink !== OFF_GRID ? GRID_LINE : undefined);
     return {

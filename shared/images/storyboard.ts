@@ -58,7 +58,10 @@ export function defaultShots(world: World, step: bigint | undefined, evolver: Ev
   const frames = Math.min(Number(needed), LIMITS.pictureFrames);
   return Array.from({ length: frames }, (_, frame) => {
     const after = (BigInt(frame) * needed * stride) / BigInt(frames);
-    return { after, camera: travelled(loop, after) };
+    const { x, y } = travelled(loop, after);
+    // A triangle that the camera's move turned over would be drawn upside down.
+    const isUpturned = world.rule.lattice.shape === 'triangles' && !world.rule.lattice.areAlike(x, y);
+    return { after, camera: { x: isUpturned ? x - 1n : x, y } };
   });
 }
 

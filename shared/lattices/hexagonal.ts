@@ -5,7 +5,7 @@
  *      W   C   E          cell (x, y) is centred at (x − y / 2 + ½, y + ½), in cells across and rows down
  *        S  SE
  */
-import { type Lattice, type Offset, pointsTo, type Symmetry, type Turn, withMirrors } from './lattice.ts';
+import { type Lattice, type Offset, pointsTo, type Symmetry, shorterTwo, type Turn, withMirrors } from './lattice.ts';
 
 /** Keeps a line off the sides between cells, where it could fall either way. */
 const NUDGE = 1e-6;
@@ -17,6 +17,15 @@ const TURNS: Readonly<Record<Turn, Symmetry>> = {
   flipY: [1, -1, 0, -1],
 };
 
+const CORNERS: readonly Offset[] = [
+  { x: 0, y: -2 / 3 },
+  { x: 0.5, y: -1 / 3 },
+  { x: 0.5, y: 1 / 3 },
+  { x: 0, y: 2 / 3 },
+  { x: -0.5, y: 1 / 3 },
+  { x: -0.5, y: -1 / 3 },
+];
+
 class Hexagons implements Lattice {
   readonly name = 'hexagonal';
   readonly symmetries: readonly Symmetry[] = withMirrors([
@@ -27,17 +36,17 @@ class Hexagons implements Lattice {
   readonly shape = 'hexagons';
   readonly slant = 1;
   readonly rowPitch: number = Math.sqrt(3) / 2;
-  readonly corners: readonly Offset[] = [
-    { x: 0, y: -2 / 3 },
-    { x: 0.5, y: -1 / 3 },
-    { x: 0.5, y: 1 / 3 },
-    { x: 0, y: 2 / 3 },
-    { x: -0.5, y: 1 / 3 },
-    { x: -0.5, y: -1 / 3 },
-  ];
+
+  cornersOf(): readonly Offset[] {
+    return CORNERS;
+  }
 
   areAlike(): boolean {
     return true;
+  }
+
+  legsOf(dx: bigint, dy: bigint): bigint[] {
+    return shorterTwo([dx, dy, dx - dy]);
   }
 
   lineTo(end: Offset): Offset[] {

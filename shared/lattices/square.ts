@@ -1,4 +1,12 @@
+import { magnitude } from '../pattern/rect.ts';
 import { type Lattice, type Offset, pointsTo, type Symmetry, withMirrors } from './lattice.ts';
+
+const CORNERS: readonly Offset[] = [
+  { x: -0.5, y: -0.5 },
+  { x: 0.5, y: -0.5 },
+  { x: 0.5, y: 0.5 },
+  { x: -0.5, y: 0.5 },
+];
 
 export class Squares implements Lattice {
   readonly name: Lattice['name'] = 'square';
@@ -9,15 +17,17 @@ export class Squares implements Lattice {
   readonly shape = 'squares';
   readonly slant = 0;
   readonly rowPitch = 1;
-  readonly corners: readonly Offset[] = [
-    { x: -0.5, y: -0.5 },
-    { x: 0.5, y: -0.5 },
-    { x: 0.5, y: 0.5 },
-    { x: -0.5, y: 0.5 },
-  ];
+
+  cornersOf(): readonly Offset[] {
+    return CORNERS;
+  }
 
   areAlike(_dx: bigint, _dy: bigint): boolean {
     return true;
+  }
+
+  legsOf(dx: bigint, dy: bigint): bigint[] {
+    return [dx, dy].map(magnitude);
   }
 
   lineTo(end: Offset): Offset[] {

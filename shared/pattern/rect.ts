@@ -8,6 +8,7 @@ export interface Rect {
 
 export const minOf = (a: bigint, b: bigint): bigint => (a < b ? a : b);
 export const maxOf = (a: bigint, b: bigint): bigint => (a > b ? a : b);
+export const magnitude = (value: bigint): bigint => (value < 0n ? -value : value);
 export const gcd = (a: bigint, b: bigint): bigint => (b === 0n ? a : gcd(b, a % b));
 
 /** The number of binary digits of a number that is not negative; 0 has none. */

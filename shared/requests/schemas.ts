@@ -5,6 +5,7 @@ import * as z from 'zod/mini';
 import { CATEGORIES } from '../catalogue/entry.ts';
 import { PATTERN_FORMATS } from '../formats/names.ts';
 import { size } from '../images/size.ts';
+import { SHAPES } from '../lattices/lattice.ts';
 import { LIMITS } from '../limits.ts';
 import { SOUP_SYMMETRIES } from '../pattern/hashsoup.ts';
 import {
@@ -141,8 +142,8 @@ export const pictureFields = {
   window,
   theme,
   shape: optional(
-    z.enum(['squares', 'hexagons']),
-    'What to draw the cells as. By default squares. Only a hexagonal rule can have hexagons.',
+    z.enum(SHAPES),
+    'What to draw the cells as. Any rule can have squares, and hexagons and triangles are for rules on those. By default triangles are triangles, and all else squares.',
   ),
 };
 

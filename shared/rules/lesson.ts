@@ -1,5 +1,6 @@
 // What a rule is shown of one cell, and what it tells a learner about it.
 
+import type { Offset } from '../lattices/lattice.ts';
 import type { Rule } from './rule.ts';
 
 export interface CellView {
@@ -9,8 +10,11 @@ export interface CellView {
   /** The state of a cell nearby, across joined edges too. Under a rule that is built on a plain one, 1 if it is alive. */
   stateAt(dx: number, dy: number): number;
   readonly background: 0 | 1;
-  /** Whether it points the other way from the grid's first cell, as every second triangle does. */
+  readonly generation: bigint;
+  /** Whether it is a triangle that points up. */
   readonly isUpsideDown: boolean;
+  /** Its place in its block, under a Margolus rule. */
+  readonly inBlock: Offset;
   /** The highest state that any cell of the pattern has. */
   readonly highestState: number;
 }
@@ -24,6 +28,8 @@ export interface Lesson {
   readonly heading?: string;
   readonly explanation: string;
 }
+
+export const FADING: Lesson = { fate: 'fades', explanation: 'A dying cell fades whatever its neighbours do.' };
 
 export function fateOf(isAlive: boolean, willLive: boolean): Lesson['fate'] {
   if (isAlive) return willLive ? 'survives' : 'dies';

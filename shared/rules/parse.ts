@@ -1,5 +1,6 @@
 import { LifeError } from '../errors.ts';
 import { LIMITS } from '../limits.ts';
+import { readAlternatingRule } from './alternating.ts';
 import { AnnotatedRule } from './annotated/annotated-rule.ts';
 import { type Annotation, LOOKS } from './annotated/looks.ts';
 import { readBuiltInTable } from './files/built-in.ts';
@@ -7,6 +8,7 @@ import { withHeadings } from './files/headings.ts';
 import { readRuleFile } from './files/rule-file.ts';
 import { formatGridSuffix, readGridSuffix } from './grid-suffix.ts';
 import { invalidRule, quote } from './invalid-rule.ts';
+import { readMargolusRule } from './margolus/read.ts';
 import { ruleNamed } from './names.ts';
 import type { RuleOptions } from './options.ts';
 import { readRangeRule } from './range/read.ts';
@@ -15,6 +17,7 @@ import { readBirthSurvival } from './table/birth-survival.ts';
 import { readMapRule } from './table/map-rule.ts';
 import { readWolframRule } from './table/wolfram.ts';
 import type { Topology } from './topology.ts';
+import { readTriangularRule } from './triangular/read.ts';
 import { plainTypography, withoutInvisibles } from './typography.ts';
 import { refuseOtherFamilies } from './unsupported.ts';
 
@@ -34,6 +37,8 @@ const LONGEST_FILE_NAME = 255;
 const FAMILY_READERS: readonly ((text: string, warnings: string[]) => Rule | undefined)[] = [
   readMapRule,
   refuseOtherFamilies,
+  readMargolusRule,
+  readTriangularRule,
   readBirthSurvival,
   readWolframRule,
   readRangeRule,
@@ -41,6 +46,8 @@ const FAMILY_READERS: readonly ((text: string, warnings: string[]) => Rule | und
 
 function readFamily(text: string, warnings: string[]): Rule | undefined {
   const spelling = ruleNamed(text, warnings) ?? text;
+  const alternating = readAlternatingRule(spelling, (part) => readFamily(part, warnings));
+  if (alternating !== undefined) return alternating;
   for (const read of FAMILY_READERS) {
     const rule = read(spelling, warnings);
     if (rule !== undefined) return rule;

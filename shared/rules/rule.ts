@@ -22,7 +22,7 @@ export interface StateLook {
  */
 export interface Rule {
   /** Its family, for programs that use the library. Lifeleap itself asks the members below instead. */
-  readonly kind: 'table' | 'annotated' | 'diagram' | 'range';
+  readonly kind: 'table' | 'annotated' | 'diagram' | 'range' | 'triangular' | 'margolus' | 'alternating';
   /** Golly's canonical spelling, without a grid suffix. It is for people: two rules may share a name. */
   readonly name: string;
   /** 2 to 256. */
@@ -51,8 +51,20 @@ export interface Rule {
   /** @internal Whether those other states are mostly marks, which can be dropped without changing who lives. */
   readonly hasMarks?: boolean;
 
-  /** @internal Compiles what runs it: usually a kernel, which all the engines call. */
-  runner(): StartRunner;
+  /** @internal It can take turns with a rule that has the same of this, and as many states. */
+  readonly pairing?: string;
+  /** @internal As in Golly, its triangles count from a grid's first cell. Those of other rules count from (0, 0). */
+  readonly countsFromGridCorner?: boolean;
+
+  /** @internal Compiles what runs it: usually a kernel, which all the engines call. It may take turns with `odd`. */
+  runner(odd?: Rule): StartRunner;
+  /**
+   * @internal The rule that does from even generations what this one does from odd ones. A file of an odd generation
+   * names that one, because LifeViewer starts every pattern as if its generation were even.
+   */
+  outOfStep?(): Rule;
+  /** @internal The rule whose step from any generation undoes this one's step from the same, if there is one. */
+  inverse?(): Rule | undefined;
   /** @internal The turns and mirrors under which it is the same. There are none if its cells cannot be turned at all. */
   symmetries(): readonly Symmetry[];
   /** @internal What becomes of a cell, and why, in words for a learner. */

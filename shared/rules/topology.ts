@@ -1,3 +1,5 @@
+import type { Rect } from '../pattern/rect.ts';
+
 /** Golly's grid types P, T, K, C and S. */
 export type Surface = 'plane' | 'torus' | 'klein' | 'cross' | 'sphere';
 
@@ -24,4 +26,13 @@ export function hasEdges(topology: Topology): boolean {
 /** The coordinate of the first cell along a side of this length. */
 export function firstCell(side: number): number {
   return 0 - Math.floor(side / 2);
+}
+
+/** The cells of a grid. Where the grid has no end, they reach as far as `extent` does. */
+export function gridRect({ width, height }: Topology, extent: Rect): Rect {
+  return {
+    ...extent,
+    ...(width > 0 && { x: BigInt(firstCell(width)), width: BigInt(width) }),
+    ...(height > 0 && { y: BigInt(firstCell(height)), height: BigInt(height) }),
+  };
 }

@@ -3,11 +3,9 @@ import { unsupportedRule } from './invalid-rule.ts';
 /** How the families that Lifeleap does not run are written. */
 const FAMILIES: readonly (readonly [shape: RegExp, family: string])[] = [
   [/^(g\d+)?r\d+b[\da-f]+s/i, "of higher range in Catagolue's hexadecimal spelling"],
-  [/^m(s,d)?\d+([,;]\d+){15}/i, 'a Margolus rule'],
-  [/^(b[\dxyz]*\/?s[\dxyz]*(\/c?\d+)?|[\dxyz]*\/[\dxyz]*\/\d+)l[eviobr]?$/i, 'a rule on a triangular grid'],
   [/^b\d*\/?s\d*\/?f\d*\/?k\d*\/?l\d*$/i, 'a BSFKL rule'],
+  [/^2pca4,/i, 'a partitioned cellular automaton (PCA)'],
   [/^3d[\d,]*\//i, 'a three-dimensional rule'],
-  [/\|/, 'an alternating rule'],
   [/^(jvn29|nobili32|hutton32)$/i, "one of von Neumann's self-replication rules"],
 ];
 

@@ -1,3 +1,4 @@
+import { bodyOf } from '../formats/body.ts';
 import type { Point } from '../formats/reading/notes.ts';
 import type { Size } from '../formats/reading/place.ts';
 import { hasEdges } from '../rules/topology.ts';
@@ -24,9 +25,9 @@ export interface Frame {
 /** On a bounded grid, pastes count from where the corner would be if the body were centred. */
 export const centredCorner = ({ width, height }: Size): Point => ({ x: -width / 2n, y: -height / 2n });
 
-/** The frame of a world as Lifeleap writes it, with no dead cells round its bounds. */
+/** The frame of a world as Lifeleap writes it. */
 export function frameOfWritten(world: World): Frame {
-  const { x = 0n, y = 0n, width = 0n, height = 0n } = world.pattern.bounds ?? {};
+  const { x, y, width, height } = bodyOf(world).rect;
   const size = { width, height };
   const isBounded = hasEdges(world.topology);
   const pasteOrigin = isBounded ? centredCorner(size) : { x: 0n, y: 0n };

@@ -59,7 +59,8 @@ export function finishPlayback(draft: Draft, scenes: Scenes, lattice: Lattice, w
     draft.track = undefined;
   } else if (draft.trackedPeriod !== undefined) {
     // The loop waits until the bold grid lines are where they began.
-    const repeats = lattice.name === 'square' ? (draft.majorGridEvery ?? USUAL_MAJOR_GRID) : 1;
+    const usual = lattice.name === 'blocks' ? 2 : USUAL_MAJOR_GRID;
+    const repeats = lattice.shape === 'squares' ? (draft.majorGridEvery ?? usual) : 1;
     draft.loopAt = draft.first + BigInt(draft.trackedPeriod) * BigInt(repeats || 1);
   }
 }

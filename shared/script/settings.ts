@@ -30,7 +30,7 @@ export function settingCommands(draft: Draft, scenes: Scenes, lattice: Lattice, 
     Z: ZOOM,
     ANGLE: setOrCopy('angle', (args) => {
       const angle = args.integer(0, 359);
-      return lattice.name === 'square' ? { angle } : {};
+      return lattice.shape === 'squares' ? { angle } : {};
     }),
     GPS: setOrCopy('fps', (args) => {
       const fps = args.integer(1, LARGEST_STEP);

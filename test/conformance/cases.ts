@@ -43,12 +43,6 @@ function checkRun({ input, generations, cells, canonical = undefined }): void {
   if (canonical !== undefined) assert.equal(world.rule.name, canonical);
 }
 
-/** A family that Lifeleap does not run must be refused by name. */
-function checkLattice(expected): void {
-  if (expected.family.startsWith('hex')) checkRun(expected);
-  else assert.throws(() => readSeed({ seed: expected.input }), { code: 'unsupported-rule' });
-}
-
 function checkReading({ input, ruleFile, withRule, generations = 0, ...expected }): void {
   let file: ReturnType<typeof readSeed>;
   try {
@@ -72,7 +66,7 @@ export function checkCases(): Outcome {
     'grid-cases.json': checkCase,
     'script-cases.json': checkRun,
     'reading-cases.json': checkReading,
-    'lattice-cases.json': checkLattice,
+    'lattice-cases.json': checkRun,
   };
   for (const [name, check] of Object.entries(checks)) {
     for (const expected of JSON.parse(readFileSync(join(REFERENCE, name), 'utf8'))) {

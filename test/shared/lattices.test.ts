@@ -11,7 +11,7 @@ describe.each(Object.values(LATTICES))('the $name lattice', (lattice) => {
   test('finds each cell at its centre and just inside its corners', () => {
     for (const cell of ends) {
       const [across, down] = centreOf(cell);
-      const found = [{ x: 0, y: 0 }, ...lattice.corners].map(({ x, y }) =>
+      const found = [{ x: 0, y: 0 }, ...lattice.cornersOf(cell)].map(({ x, y }) =>
         lattice.cellAt(across + 0.9 * x, down + 0.9 * y),
       );
       expect(new Set(found.map(at))).toEqual(new Set([at(cell)]));
@@ -21,7 +21,9 @@ describe.each(Object.values(LATTICES))('the $name lattice', (lattice) => {
   test('draws a line whose cells each touch the one before', () => {
     const cornersOf = (cell) => {
       const [across, down] = centreOf(cell);
-      return lattice.corners.map(({ x, y }) => at({ x: Math.round(6 * (across + x)), y: Math.round(6 * (down + y)) }));
+      return lattice
+        .cornersOf(cell)
+        .map(({ x, y }) => at({ x: Math.round(6 * (across + x)), y: Math.round(6 * (down + y)) }));
     };
     for (const end of ends) {
       const line = lattice.lineTo(end);
@@ -38,6 +40,6 @@ describe.each(Object.values(LATTICES))('the $name lattice', (lattice) => {
     const turned = lattice.symmetries.map(([a, b, c, d]) =>
       ends.map(({ x, y }) => length({ x: a * x + b * y, y: c * x + d * y })),
     );
-    expect(turned).toEqual(new Array({ square: 8, hexagonal: 12, triangular: 0 }[lattice.name]).fill(ends.map(length)));
+    expect(turned).toEqual(new Array({ square: 8, hexagonal: 12 }[lattice.name] ?? 0).fill(ends.map(length)));
   });
 });

@@ -22,6 +22,10 @@ describe('a lesson', () => {
     'R2,C3,M1,S8..14,B9..12,NC:T6,5',
     'R2,C2,S6-12,B0-9:P6,5',
     'R1,C2,S3-6,B4-6,NL:T6,5',
+    'B456/S345L:T6+2,8',
+    'B013/S25LI:P6,8',
+    '345/45/4LV:T6,6',
+    'B3/S23|B2/S1:K6*,5',
     'R1,C3,S5-12,B6-9,NW123121912,021:T6,5',
   ])('tells the fate that the engine gives every cell under %s', (rule) => {
     const world = evolve(worldOf('3', rule), 1n);
@@ -36,6 +40,14 @@ describe('a lesson', () => {
   });
 
   it.each([
+    [
+      'bo$o!',
+      'M0,8,4,3,2,5,9,7,1,6,10,11,12,13,14,15',
+      {
+        heading: 'It is at the upper right of a block of four.',
+        explanation: expect.stringMatching(/upper right and lower left becomes .* upper left and lower right\.$/),
+      },
+    ],
     ['AC!', 'WireWorld', { heading: 'It goes from state 3 (wire) to state 1 (electron head).' }],
     ['AC!', 'LifeHistory', { fate: 'dies', explanation: expect.stringContaining('to state 4 (marked, dead)') }],
     ['3A$F!', 'LifeHistory', { explanation: expect.stringContaining('special state') }],

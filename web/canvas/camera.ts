@@ -63,7 +63,7 @@ export interface Lens {
   /** Device pixels from one row of dots to the next. */
   readonly row: number;
   readonly lattice: Lattice;
-  /** A dot in an even row near the middle, and where its top-left corner is in the upright picture. */
+  /** A dot in an even row and column near the middle, and where its top-left corner is in the upright picture. */
   readonly origin: Point;
   readonly corner: Spot;
   readonly middle: Spot;
@@ -130,7 +130,7 @@ export function lensOf(camera: Camera, { width, height, ratio, lattice: name = '
   const row = isExact ? dot * lattice.rowPitch : Math.round(dot * lattice.rowPitch);
 
   const [x, y] = [camera.x >> BigInt(scale), camera.y >> BigInt(scale)];
-  const origin = { x: x >> FRACTION_BITS, y: (y >> FRACTION_BITS) & ~1n };
+  const origin = { x: (x >> FRACTION_BITS) & ~1n, y: (y >> FRACTION_BITS) & ~1n };
   const down = toCells(y - (origin.y << FRACTION_BITS));
   const across = toCells(x - (origin.x << FRACTION_BITS)) - (down * lattice.slant) / 2;
   const snap = (pixels: number): number => (isExact ? pixels : Math.floor(pixels));
@@ -257,10 +257,12 @@ function around(rect: Rect, screen: Screen, share: number, closest: number, angl
   const { stage, ratio, lattice = 'square' } = screen;
   const zoomFor = (pixels: number, cells: bigint): number =>
     Math.log2((Math.max(pixels, 64) * share) / ratio) - log2(cells);
-  const width = rect.width + (rect.height * BigInt(LATTICES[lattice].slant)) / 2n;
+  const { slant, rowPitch } = LATTICES[lattice];
+  const width = rect.width + (rect.height * BigInt(slant)) / 2n;
+  const height = (rect.height * fromCells(Math.max(1, rowPitch))) >> FRACTION_BITS;
   const [cos, sin] = [Math.cos, Math.sin].map((part) => fromCells(Math.abs(part(radians(angle)))));
-  const across = (width * cos + rect.height * sin) >> FRACTION_BITS;
-  const down = (width * sin + rect.height * cos) >> FRACTION_BITS;
+  const across = (width * cos + height * sin) >> FRACTION_BITS;
+  const down = (width * sin + height * cos) >> FRACTION_BITS;
   return {
     x: (rect.x << FRACTION_BITS) + rect.width * HALF_CELL,
     y: (rect.y << FRACTION_BITS) + rect.height * HALF_CELL,

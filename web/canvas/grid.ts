@@ -1,5 +1,6 @@
 /** Paints grid lines over the cells. */
 
+import type { Status } from '../worker/protocol.ts';
 import { type Box, hasSquareCells, type Lens, type Screen, uprightBox } from './camera.ts';
 import { gridOutlines } from './outlines.ts';
 import type { Palette } from './palette.ts';
@@ -10,9 +11,20 @@ export interface Grid {
   readonly palette: Palette;
   /** Every so many lines one is bold, or none if 0. */
   readonly majorEvery: number;
+  /** A column and row whose lines are bold. */
+  readonly firstMajor: bigint;
 }
 
-export const USUAL_MAJOR_EVERY = 10;
+const USUAL_MAJOR_EVERY = 10;
+
+/** The bold lines. Under a Margolus rule they go round the blocks that the next step will replace. */
+export function majorLines(
+  { lattice, generation }: Status,
+  scripted?: number,
+): Pick<Grid, 'majorEvery' | 'firstMajor'> {
+  const majorEvery = scripted ?? (lattice === 'blocks' ? 2 : USUAL_MAJOR_EVERY);
+  return { majorEvery, firstMajor: lattice === 'blocks' && majorEvery === 2 ? generation & 1n : 0n };
+}
 
 const modulo = (value: bigint, by: number): number => Number(((value % BigInt(by)) + BigInt(by)) % BigInt(by));
 
@@ -22,10 +34,10 @@ function tileOf(width: number, height: number): CanvasRenderingContext2D {
   ) as CanvasRenderingContext2D;
 }
 
-/** One cell by two rows, in whole pixels. */
+/** Two columns by two rows, in whole pixels. */
 function outlinedTile({ lens, screen, palette }: Grid): HTMLCanvasElement {
   const [dot, row] = [Math.round(lens.dot), Math.round(lens.row)];
-  const tile = tileOf(dot, 2 * row);
+  const tile = tileOf(2 * dot, 2 * row);
   tile.strokeStyle = palette.line;
   tile.lineWidth = screen.ratio;
   tile.stroke(gridOutlines({ ...lens, dot, row }));
@@ -88,7 +100,10 @@ export class GridPainter {
   }
 
   /** An upright line lies on whole pixels, as the sides of the cells do. */
-  private paintLines({ lens: { dot, origin, corner, turn }, screen, palette, majorEvery }: Grid, box: Box): void {
+  private paintLines(
+    { lens: { dot, origin, corner, turn }, screen, palette, majorEvery, firstMajor }: Grid,
+    box: Box,
+  ): void {
     const { context } = this;
     const line = Math.max(1, Math.floor(screen.ratio));
     for (const isMajor of majorEvery > 0 ? [false, true] : [false]) {
@@ -98,7 +113,7 @@ export class GridPainter {
         ['x', 'width'],
         ['y', 'height'],
       ] as const) {
-        const [known, gap] = [corner[axis] - modulo(origin[axis], every) * dot, every * dot];
+        const [known, gap] = [corner[axis] - modulo(origin[axis] - firstMajor, every) * dot, every * dot];
         for (let at = known + Math.floor((box[axis] - known) / gap) * gap; at < box[axis] + box[side]; at += gap) {
           const pixel = turn === 0 ? Math.round(at) : at;
           if (axis === 'x') context.fillRect(pixel, box.y, line, box.height);

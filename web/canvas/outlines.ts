@@ -1,12 +1,13 @@
 /** Paints cells that are not square, by the outlines that their lattice gives. */
+import { type Offset, shrunk } from '../../shared/lattices/lattice.ts';
 import type { Rect } from '../../shared/pattern/rect.ts';
 import type { Layer } from '../worker/protocol.ts';
 import { cellsOf, type Lens, type Spot, spotOf } from './camera.ts';
 
-/** Adds the cell with this centre, shrunk to a share of its size. */
-function traceCell(path: CanvasPath, { dot, row, lattice }: Lens, centre: Spot, share: number): void {
-  lattice.corners.forEach(({ x: across, y: down }, corner) => {
-    path[corner === 0 ? 'moveTo' : 'lineTo'](centre.x + across * dot * share, centre.y + down * row * share);
+/** Adds the cell with this centre and these corners. */
+function traceCell(path: CanvasPath, { dot, row }: Lens, centre: Spot, corners: readonly Offset[]): void {
+  corners.forEach(({ x: across, y: down }, corner) => {
+    path[corner === 0 ? 'moveTo' : 'lineTo'](centre.x + across * dot, centre.y + down * row);
   });
   path.closePath();
 }
@@ -19,22 +20,25 @@ function centreFrom(corner: Spot, { dot, row, lattice: { slant } }: Lens, x: num
 /** One path for each value of a layer but 0. `shareOf` gives the size of its cells. */
 export function outlinesOf({ viewport, dots }: Layer, lens: Lens, shareOf: (value: number) => number): Path2D[] {
   const corner = spotOf(lens, cellsOf(viewport));
+  const [left, top] = [Number(viewport.x & 1n), Number(viewport.y & 1n)];
   const paths: Path2D[] = [];
   for (let at = 0; at < dots.length; at++) {
     const value = dots[at];
     if (value === 0) continue;
     paths[value] ??= new Path2D();
-    const centre = centreFrom(corner, lens, at % viewport.width, Math.floor(at / viewport.width));
-    traceCell(paths[value], lens, centre, shareOf(value));
+    const [x, y] = [at % viewport.width, Math.floor(at / viewport.width)];
+    const corners = shrunk(lens.lattice.cornersOf({ x: left + x, y: top + y }), shareOf(value));
+    traceCell(paths[value], lens, centreFrom(corner, lens, x, y), corners);
   }
   return paths;
 }
 
-/** The outlines on a tile of one cell by two rows, whose corner is that of a cell in an even row. */
+/** The outlines on a tile of two columns by two rows, whose corner is that of a cell in an even row and column. */
 export function gridOutlines(lens: Lens): Path2D {
   const path = new Path2D();
   for (let y = -1; y <= 2; y++) {
-    for (let x = -2; x <= 2; x++) traceCell(path, lens, centreFrom({ x: 0, y: 0 }, lens, x, y), 1);
+    for (let x = -2; x <= 3; x++)
+      traceCell(path, lens, centreFrom({ x: 0, y: 0 }, lens, x, y), lens.lattice.cornersOf({ x, y }));
   }
   return path;
 }
@@ -44,7 +48,8 @@ export function outlineOf(lens: Lens, rect: Rect): Path2D {
   const path = new Path2D();
   const { x, y, width, height } = rect;
   if (width === 1n && height === 1n && lens.scale === 0) {
-    traceCell(path, lens, centreFrom(spotOf(lens, rect), lens, 0, 0), 1);
+    const corners = lens.lattice.cornersOf({ x: Number(x & 1n), y: Number(y & 1n) });
+    traceCell(path, lens, centreFrom(spotOf(lens, rect), lens, 0, 0), corners);
     return path;
   }
   for (const [across, down] of [

@@ -1,5 +1,5 @@
 import { enclose, type Rect } from '../../shared/pattern/rect.ts';
-import { hasEdges, type Topology } from '../../shared/rules/topology.ts';
+import { gridRect, hasEdges, type Topology } from '../../shared/rules/topology.ts';
 import { FATE, type Frame, type Layer } from '../worker/protocol.ts';
 import { changesInTime, paintAnnotations } from './annotations.ts';
 import {
@@ -14,11 +14,11 @@ import {
   uprightBox,
   viewportOf,
 } from './camera.ts';
-import { GridPainter, USUAL_MAJOR_EVERY } from './grid.ts';
+import { GridPainter, majorLines } from './grid.ts';
 import type { Marks } from './marks.ts';
 import { outlineOf, outlinesOf } from './outlines.ts';
 import { colourTable, cssColour, type Palette } from './palette.ts';
-import { cellRect, gridRect, overlap } from './rects.ts';
+import { cellRect, overlap } from './rects.ts';
 import type { Staging } from './staging.ts';
 import { paletteFor } from './themes.ts';
 
@@ -75,6 +75,7 @@ function surroundings({
     cursor?.cell,
     cursor?.bold,
     frame.status.rule,
+    majorLines(frame.status).firstMajor,
     frame.lesson === null,
     staging?.script,
     staging?.showsAnnotations,
@@ -153,7 +154,7 @@ export class Painter {
     }
     const hasRoomForGrid = isRoomy || (staging?.gridLines && hasSquareCells(lens) && pixels >= SCRIPTED_GRID_PIXELS);
     if (scene.gridLines && hasRoomForGrid)
-      this.grid.paint({ lens, screen, palette, majorEvery: staging?.script.majorGridEvery ?? USUAL_MAJOR_EVERY });
+      this.grid.paint({ lens, screen, palette, ...majorLines(frame.status, staging?.script.majorGridEvery) });
     if (hasEdges(frame.status.topology)) this.paintEdges(frame.status.topology, scene);
     if (scene.marks) this.paintMarks(scene.marks, scene);
     if (scene.selection) this.paintSelection(scene.selection, scene);
@@ -191,7 +192,7 @@ export class Painter {
     if (scratch.canvas.width < width) scratch.canvas.width = width + 64;
     if (scratch.canvas.height < height) scratch.canvas.height = height + 64;
     scratch.putImageData(image, 0, 0);
-    // Hexagons too small to tell from squares need only their rows slid.
+    // Cells too small to tell from squares need only their rows slid or stretched.
     const corner = spotOf(lens, cellsOf(viewport));
     const slide = corner.x - box.x;
     this.context.save();

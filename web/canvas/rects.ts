@@ -1,5 +1,5 @@
 import { enclose, maxOf, minOf, type Rect } from '../../shared/pattern/rect.ts';
-import { firstCell, type Topology } from '../../shared/rules/topology.ts';
+import { gridRect, type Topology } from '../../shared/rules/topology.ts';
 import type { Point } from './camera.ts';
 
 export const cellRect = ({ x, y }: Point): Rect => ({ x, y, width: 1n, height: 1n });
@@ -19,15 +19,6 @@ export const contains = (rect: Rect, cell: Point): boolean => overlap(rect, cell
 
 export const covers = (outer: Rect, { x, y, width, height }: Rect): boolean =>
   x >= outer.x && y >= outer.y && x + width <= outer.x + outer.width && y + height <= outer.y + outer.height;
-
-/** The cells of a grid. Where the grid has no end, they reach as far as `extent` does. */
-export function gridRect({ width, height }: Topology, extent: Rect): Rect {
-  return {
-    ...extent,
-    ...(width > 0 && { x: BigInt(firstCell(width)), width: BigInt(width) }),
-    ...(height > 0 && { y: BigInt(firstCell(height)), height: BigInt(height) }),
-  };
-}
 
 export const clipToGrid = (rect: Rect, topology: Topology): Rect | null => overlap(rect, gridRect(topology, rect));
 

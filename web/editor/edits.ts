@@ -3,8 +3,9 @@
 import type { Turn } from '../../shared/lattices/lattice.ts';
 import type { Rect } from '../../shared/pattern/rect.ts';
 import type { Topology } from '../../shared/rules/topology.ts';
+import { gridRect } from '../../shared/rules/topology.ts';
 import type { Point } from '../canvas/camera.ts';
-import { clipToGrid, gridRect } from '../canvas/rects.ts';
+import { clipToGrid } from '../canvas/rects.ts';
 import { counted } from '../player/numbers.ts';
 import type { Rearranged } from '../worker/editing.ts';
 import type { Editor } from './editor.ts';

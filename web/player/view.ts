@@ -2,7 +2,7 @@
 
 import { batch, computed, type ReadonlySignal, type Signal, signal } from '@preact/signals';
 import type { Rect } from '../../shared/pattern/rect.ts';
-import { hasEdges } from '../../shared/rules/topology.ts';
+import { gridRect, hasEdges } from '../../shared/rules/topology.ts';
 import {
   boxOnScreen,
   type Camera,
@@ -25,7 +25,7 @@ import {
   viewportOf,
   zoomAbout,
 } from '../canvas/camera.ts';
-import { cellRect, covers, gridRect, overlap } from '../canvas/rects.ts';
+import { cellRect, covers, overlap } from '../canvas/rects.ts';
 import type { Player } from './player.ts';
 
 /** A grid is shown whole up to this side. On a larger one a small pattern would be lost. */

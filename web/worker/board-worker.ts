@@ -1,4 +1,5 @@
 import { nextEditAt } from '../../shared/edits.ts';
+import { uprightNear } from '../../shared/lattices/alignment.ts';
 import { Pattern } from '../../shared/pattern/pattern.ts';
 import type { Viewport } from '../../shared/pattern/raster.ts';
 import type { Tree } from '../../shared/pattern/tree.ts';
@@ -14,7 +15,6 @@ import { AgeTracker, fateLayer, roleLayer, stampLayer, stateLayer } from './laye
 import { lessonFor } from './lesson.ts';
 import { Links } from './links.ts';
 import { noCellsError, type OpenOptions } from './opening.ts';
-import { uprightNear } from './pieces.ts';
 import { type PostedWorld, posted } from './posted-world.ts';
 import type { Layer, Look, Populations, Status } from './protocol.ts';
 import { readOnBoard } from './reading.ts';

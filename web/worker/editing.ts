@@ -1,7 +1,8 @@
 import { withoutEdits } from '../../shared/edits.ts';
 import { evolve } from '../../shared/engine/create-universe.ts';
 import { limitError } from '../../shared/errors.ts';
-import type { Lattice, Turn } from '../../shared/lattices/lattice.ts';
+import { type Ground, latticeFrom, originOf, uprightNear } from '../../shared/lattices/alignment.ts';
+import type { Turn } from '../../shared/lattices/lattice.ts';
 import { crop, mapStates, overlay, solid, subtract, xor } from '../../shared/pattern/algebra.ts';
 import { PatternBuilder } from '../../shared/pattern/builder.ts';
 import { moveTo, translate } from '../../shared/pattern/geometry.ts';
@@ -12,13 +13,12 @@ import { formatGridSuffix } from '../../shared/rules/grid-suffix.ts';
 import { cellsUnder } from '../../shared/rules/live-cells.ts';
 import { formatRule, type ParsedRule, parseRule, ruleFileName } from '../../shared/rules/parse.ts';
 import type { Rule } from '../../shared/rules/rule.ts';
-import { hasEdges, type Topology } from '../../shared/rules/topology.ts';
+import { gridRect, hasEdges, type Topology } from '../../shared/rules/topology.ts';
 import type { World } from '../../shared/world.ts';
 import type { Point } from '../canvas/camera.ts';
-import { gridRect } from '../canvas/rects.ts';
 import { type Board, edit, startOver } from '../documents/document.ts';
 import { ENGINE_MEMORY_BYTES } from '../playback/engine-source.ts';
-import { firstCellOf, lift, movePiece, type Piece, settle, turnPiece, uprightNear } from './pieces.ts';
+import { lift, movePiece, type Piece, settle, turnPiece } from './pieces.ts';
 import type { PasteMode } from './protocol.ts';
 import type { Session } from './session.ts';
 import { Stamp } from './stamp.ts';
@@ -38,9 +38,9 @@ const PASTES: Record<PasteMode, (board: Pattern, stamp: Pattern) => Pattern> = {
 };
 
 /** Every cell on the straight line between two cells of one screen. */
-function line(from: Point, to: Point, lattice: Lattice): Pattern {
+function line(from: Point, to: Point, ground: Ground): Pattern {
   const builder = new PatternBuilder();
-  for (const { x, y } of lattice.lineTo({ x: Number(to.x - from.x), y: Number(to.y - from.y) }))
+  for (const { x, y } of latticeFrom(from, ground).lineTo({ x: Number(to.x - from.x), y: Number(to.y - from.y) }))
     builder.addBits(x, y, 1);
   return translate(builder.build(), from.x, from.y);
 }
@@ -74,8 +74,9 @@ const ruleOf = ({ rule, topology }: World): string => formatRule(rule, topology)
 function underRule(world: World, { rule, topology }: Pick<World, 'rule' | 'topology'>): ReturnType<typeof conform> {
   const cells = cellsUnder(world, rule);
   const { bounds } = cells;
-  // Which way a triangle points depends on where the grid starts.
-  const [before, after] = [world.topology, topology].map(firstCellOf);
+  // Which way a triangle points may depend on the rule and the grid.
+  const after = originOf({ ...world, rule, topology });
+  const before = originOf({ ...world, rule: world.rule.lattice === rule.lattice ? world.rule : rule });
   const anchor = bounds && { x: bounds.x + after.x - before.x, y: bounds.y + after.y - before.y };
   const corner = anchor && settle(bounds, anchor, { rule, topology });
   const conformed = conform({ ...world, pattern: corner ? moveTo(cells, corner.x, corner.y) : cells, rule, topology });
@@ -112,8 +113,8 @@ export class Editor {
 
   /** Draws in a state, or with 0 erases, along the segment between two pointer samples. */
   stroke(from: Point, to: Point, state: number): void {
-    const { pattern, rule, topology } = this.session.world;
-    const cells = onGrid(line(from, to, rule.lattice), topology);
+    const { pattern, topology } = this.session.world;
+    const cells = onGrid(line(from, to, this.session.world), topology);
     this.change(
       state === 0
         ? subtract(pattern, cells)
@@ -180,7 +181,7 @@ export class Editor {
   /** Runs the selected cells as if they were alone, while the rest and the generation stay. The selection grows with them. */
   advance(selection: Rect): Rearranged {
     const { world } = this.session;
-    // Where the background flashes, cells of the next generation would be the wrong way round in this one.
+    // Where odd and even generations differ, cells of the next one would mean something else in this one.
     const by = world.rule.period;
     return this.rearrange(selection, ({ cells, rect, pivot }) => {
       const { pattern } = evolve({ ...withoutEdits(world), pattern: onGrid(cells, world.topology) }, by, {

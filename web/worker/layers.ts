@@ -4,9 +4,10 @@ import type { Pattern } from '../../shared/pattern/pattern.ts';
 import { rasterize, type Viewport } from '../../shared/pattern/raster.ts';
 import { enclose, type Rect } from '../../shared/pattern/rect.ts';
 import { backgroundAt } from '../../shared/rules/rule.ts';
+import { gridRect } from '../../shared/rules/topology.ts';
 import type { World } from '../../shared/world.ts';
 import { cellsOf, type Point } from '../canvas/camera.ts';
-import { gridRect, overlap } from '../canvas/rects.ts';
+import { overlap } from '../canvas/rects.ts';
 import { ENGINE_MEMORY_BYTES } from '../playback/engine-source.ts';
 import { FATE, type Layer, OLDEST_AGE, ROLE } from './protocol.ts';
 

@@ -1,6 +1,7 @@
 // Moving and turning cells so that they go on as they would have, on any lattice.
 
 import { limitError } from '../../shared/errors.ts';
+import { uprightNear } from '../../shared/lattices/alignment.ts';
 import type { Lattice, Turn } from '../../shared/lattices/lattice.ts';
 import { crop, solid } from '../../shared/pattern/algebra.ts';
 import { PatternBuilder } from '../../shared/pattern/builder.ts';
@@ -8,7 +9,6 @@ import { CLOCKWISE, type Orientation, orient, translate } from '../../shared/pat
 import type { Pattern } from '../../shared/pattern/pattern.ts';
 import type { Rect } from '../../shared/pattern/rect.ts';
 import { forEachRun } from '../../shared/pattern/runs.ts';
-import { firstCell, type Topology } from '../../shared/rules/topology.ts';
 import type { World } from '../../shared/world.ts';
 import type { Point } from '../canvas/camera.ts';
 import { keepOnGrid } from '../canvas/rects.ts';
@@ -17,11 +17,9 @@ import { keepOnGrid } from '../canvas/rects.ts';
 export interface Piece {
   readonly cells: Pattern;
   readonly rect: Rect;
-  /** Hexagons and triangles turn about this cell, so that six turns bring them home. */
+  /** Hexagons, triangles and blocks turn about this cell, so that a full turn brings them home. */
   readonly pivot: Point;
 }
-
-type Ground = Pick<World, 'rule' | 'topology'>;
 
 const ON_SQUARES: Readonly<Record<Turn, Orientation>> = {
   clockwise: CLOCKWISE,
@@ -29,20 +27,11 @@ const ON_SQUARES: Readonly<Record<Turn, Orientation>> = {
   flipX: { flipX: true },
   flipY: { flipY: true },
 };
-/** Hexagons and triangles are turned one by one, in ordinary numbers. */
+/** Hexagons, triangles and blocks are turned one by one, in ordinary numbers. */
 const MOST_TURNED_CELLS = 4_000_000;
 const LONGEST_TURNED_SIDE = 2 ** 48;
 
-export const firstCellOf = ({ width, height }: Topology): Point => ({
-  x: BigInt(firstCell(width)),
-  y: BigInt(firstCell(height)),
-});
-
-/** This cell or its neighbour, whichever points as the grid's first cell does. Only triangles differ. */
-export function uprightNear({ x, y }: Point, { rule, topology }: Ground): Point {
-  const first = firstCellOf(topology);
-  return { x: rule.lattice.areAlike(x - first.x, y - first.y) ? x : x - 1n, y };
-}
+const SIDESTEPS: readonly bigint[][] = [0n, 1n, -1n].flatMap((dy) => [0n, 1n, -1n].map((dx) => [dx, dy]));
 
 export function lift(world: World, rect: Rect): Piece {
   const middle = { x: rect.x + rect.width / 2n, y: rect.y + rect.height / 2n };
@@ -59,14 +48,14 @@ export function movePiece({ cells, rect, pivot }: Piece, to: Point): Piece {
 }
 
 /**
- * The place on the grid nearest to `wanted` for cells whose corner is at `from`. Triangles that would land upside down
- * go one cell further, or else one to the side.
+ * The place on the grid nearest to `wanted` for cells whose corner is at `from`. Triangles that would land upside down,
+ * and cells that would leave their places in their blocks, go one cell further, or else one to the side.
  */
-export function settle(wanted: Rect, from: Point, { rule, topology }: Ground): Point {
+export function settle(wanted: Rect, from: Point, { rule, topology }: Pick<World, 'rule' | 'topology'>): Point {
   const sign = (length: bigint): bigint => BigInt(Math.sign(Number(length)));
   const onward = wanted.x === from.x ? [0n, sign(wanted.y - from.y)] : [sign(wanted.x - from.x), 0n];
   const nearest = keepOnGrid(wanted, topology);
-  const places = [[0n, 0n], onward, [1n, 0n], [-1n, 0n], [0n, 1n], [0n, -1n]].map(([dx, dy]) =>
+  const places = [[0n, 0n], onward, ...SIDESTEPS].map(([dx, dy]) =>
     keepOnGrid({ ...nearest, x: nearest.x + dx, y: nearest.y + dy }, topology),
   );
   return places.find(({ x, y }) => rule.lattice.areAlike(x - from.x, y - from.y)) ?? nearest;
@@ -80,15 +69,15 @@ function turnSquares({ cells, rect, pivot }: Piece, orientation: Orientation): P
   return { ...movePiece(turned, corner), pivot };
 }
 
-/** Off squares a turned rectangle is no rectangle, so the piece closes round its cells. */
-export function turnPiece(piece: Piece, turn: Turn, { turned, name }: Lattice): Piece {
+/** Off plain squares a turned rectangle is no rectangle, so the piece closes round its cells. */
+export function turnPiece(piece: Piece, turn: Turn, { turned }: Lattice): Piece {
   if (turned === undefined) return turnSquares(piece, ON_SQUARES[turn]);
   const { cells, rect, pivot } = piece;
   const { bounds, population } = cells;
   if (bounds === null) return piece;
   if (population > MOST_TURNED_CELLS || rect.width + rect.height > LONGEST_TURNED_SIDE) {
     const limit = `${MOST_TURNED_CELLS.toLocaleString('en')} cells, within 2^48 of each other`;
-    throw limitError(`A ${name} pattern can be turned or flipped with up to ${limit}. Select fewer.`);
+    throw limitError(`Under this rule a pattern can be turned or flipped with up to ${limit}. Select fewer.`);
   }
   const [left, top] = [Number(bounds.x - pivot.x), Number(bounds.y - pivot.y)];
   const builder = new PatternBuilder();

@@ -1,5 +1,5 @@
 import { parsePattern } from '../../shared/formats/parse.ts';
-import type { Lattice } from '../../shared/lattices/lattice.ts';
+import { type Lattice, type Offset, shrunk } from '../../shared/lattices/lattice.ts';
 import { moveTo } from '../../shared/pattern/geometry.ts';
 import type { Pattern } from '../../shared/pattern/pattern.ts';
 import { rasterize } from '../../shared/pattern/raster.ts';
@@ -14,10 +14,10 @@ const SIZE_WITH_GAPS = 0.88;
 const rounded = (length: number): number => Math.round(100 * length) / 100;
 
 /** The outline of one dot, from its centre. */
-function outline({ corners, rowPitch }: Lattice, size: number): string {
+function outline(corners: readonly Offset[], rowPitch: number): string {
   const steps = corners.map(({ x, y }, at) => {
     const from = corners[at - 1] ?? { x: 0, y: 0 };
-    return `${rounded((x - from.x) * size)} ${rounded((y - from.y) * size * rowPitch)}`;
+    return `${rounded(x - from.x)} ${rounded((y - from.y) * rowPitch)}`;
   });
   return `m${steps.join(' ')}z`;
 }
@@ -28,20 +28,23 @@ export function thumbnailOf(pattern: Pattern, lattice: Lattice): Thumbnail {
   const scale = Math.max(0, bitLength(maxOf(bounds.width, bounds.height) - 1n) - SIDE_BITS);
   const [width, height] = [bounds.width, bounds.height].map((side) => Number((side - 1n) >> BigInt(scale)) + 1);
   const dots = rasterize(moveTo(pattern, 0n, 0n), { x: 0n, y: 0n, width, height, scale });
-  const centres = [...dots.keys()]
+  const { slant, rowPitch } = lattice;
+  const size = Math.max(width, height) <= LARGEST_SIDE_WITH_GAPS ? SIZE_WITH_GAPS : 1;
+  const shapes = [...dots.keys()]
     .filter((at) => dots[at] !== 0)
     .map((at) => {
-      const row = Math.floor(at / width);
-      return { x: (at % width) - (row * lattice.slant) / 2, y: row * lattice.rowPitch };
+      const [column, row] = [at % width, Math.floor(at / width)];
+      const corners = lattice.cornersOf({ x: Number(bounds.x & 1n) + column, y: Number(bounds.y & 1n) + row });
+      return { x: column - (row * slant) / 2, y: row * rowPitch, dot: outline(shrunk(corners, size), rowPitch) };
     });
-  const across = centres.map(({ x }) => x);
-  const left = Math.min(...across);
-  const above = lattice.rowPitch * Math.max(...lattice.corners.map(({ y }) => y));
-  const dot = outline(lattice, Math.max(width, height) <= LARGEST_SIDE_WITH_GAPS ? SIZE_WITH_GAPS : 1);
+  const corners = lattice.cornersOf({ x: 0, y: 0 });
+  const [beside, above] = [Math.max(...corners.map(({ x }) => x)), rowPitch * Math.max(...corners.map(({ y }) => y))];
+  const across = shapes.map(({ x }) => x);
+  const left = Math.min(...across) - beside;
   return {
-    width: Math.max(...across) - left + 1,
-    height: (height - 1) * lattice.rowPitch + 2 * above,
-    path: centres.map(({ x, y }) => `M${x - left + 0.5} ${rounded(y + above)}${dot}`).join(''),
+    width: Math.max(...across) + beside - left,
+    height: (height - 1) * rowPitch + 2 * above,
+    path: shapes.map(({ x, y, dot }) => `M${x - left} ${rounded(y + above)}${dot}`).join(''),
   };
 }
 

@@ -1,4 +1,5 @@
 import { transfer } from 'comlink';
+import { latticeOf } from '../../shared/lattices/alignment.ts';
 import { crop } from '../../shared/pattern/algebra.ts';
 import type { Viewport } from '../../shared/pattern/raster.ts';
 import type { Rect } from '../../shared/pattern/rect.ts';
@@ -114,7 +115,7 @@ export abstract class ViewerBoard {
       rule: formatRule(rule, topology),
       states: rule.states,
       looks: rule.looks,
-      lattice: rule.lattice.name,
+      lattice: latticeOf(board.world).name,
       neighbours: hasTable(rule) ? rule.neighbourhood.neighbours : 0,
       topology,
       generation,

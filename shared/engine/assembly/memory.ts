@@ -12,18 +12,18 @@ import { memoryRefused, outOfMemory } from './host';
  *     …
  *     vector 7    row 7    row 15   row 23   row 31
  */
-export const FRAME: u32 = 0x1000;
+export const FRAME: u32 = 0x3000;
 export const FRAME_BYTES: u32 = 128;
-/** There is this much room at FRAME, for the frames of several tiles. */
-export const BATCH_BYTES: u32 = 24 * FRAME_BYTES;
+/** The room at FRAME, for the most planes that a cell has, or for the frames of several tiles. */
+export const FRAME_ROOM: u32 = 32 * FRAME_BYTES;
 export const FRAME_LEVEL: i32 = 5;
 /** A little room for 16 × 16 blocks on their way in or out, each as 16 rows of 16 bits. */
-export const BLOCKS: u32 = 0x2000;
+export const BLOCKS: u32 = 0x4000;
 export const BLOCK_BYTES: u32 = 32;
 export const LEAF_LEVEL: i32 = 4;
 export const TREE_NODE_BYTES: u32 = 20;
 /** The rule's own tables and lists, if it has any. The engine's memory follows, from `heap`. */
-export const RULE_DATA: u32 = 0x3000;
+export const RULE_DATA: u32 = 0x5000;
 
 export let planes: u32 = 1;
 export let limit: u32 = 0;

@@ -9,6 +9,17 @@ function add(circuit: Circuit, [a, b, c]: readonly Wire[]): [Wire, Wire] {
   return c === undefined ? [odd, both] : [circuit.xor(odd, c), circuit.or(both, circuit.and(odd, c))];
 }
 
+/** How many of some wires are set, as a binary number, lowest first. */
+export function countOf(circuit: Circuit, wires: readonly Wire[]): Wire[] {
+  const [left, carries] = [[...wires], [] as Wire[]];
+  while (left.length > 1) {
+    const [sum, carry] = add(circuit, left.splice(0, 3));
+    left.push(sum);
+    carries.push(carry);
+  }
+  return carries.length > 0 ? [...left, ...countOf(circuit, carries)] : left;
+}
+
 /** As bits of a rule table's index. */
 export const ALL_CELLS = 0o777;
 

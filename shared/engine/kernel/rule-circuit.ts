@@ -21,12 +21,49 @@ const REWIRING_EFFORT = 150_000;
 const SYNTHESIS_PAGES = 10;
 const CELLS = 9;
 
+type Build = RuleCircuit['build'];
+
 let synthesizer: Synthesizer | undefined;
 
 function startSynthesizer(): Synthesizer {
   synthesizer ??= instantiate({ env: { memory: new WebAssembly.Memory({ initial: SYNTHESIS_PAGES }) } });
   synthesizer.start();
   return synthesizer;
+}
+
+/** Copies out the gates that one of the synthesizer's wires needs. */
+function gatesBehind(output: Wire, { kindOf, firstOf, secondOf }: Synthesizer): Build {
+  const gates = new Map<Wire, { kind: Logic; a: Wire; b: Wire }>();
+  const collect = (wire: Wire): void => {
+    if (wire < CELLS || gates.has(wire)) return;
+    const gate = { kind: LOGIC[kindOf(wire)], a: firstOf(wire), b: secondOf(wire) };
+    collect(gate.a);
+    collect(gate.b);
+    gates.set(wire, gate);
+  };
+  collect(output);
+  return (circuit, inputs) => {
+    const wires = [...inputs];
+    gates.forEach(({ kind, a, b }, wire) => {
+      wires[wire] = circuit.logic(kind, wires[a], wires[b]);
+    });
+    return wires[output];
+  };
+}
+
+/**
+ * Gates for a question about a number of up to nine bits, whose wires are given lowest first. The answer for 0 must be
+ * no. A number that cannot occur has no answer, which saves gates.
+ */
+export function gatesFor(answers: readonly (boolean | undefined)[]): Build {
+  const bits = Math.ceil(Math.log2(answers.length));
+  const started = startSynthesizer();
+  for (const [number, answer] of answers.entries()) {
+    if (answer !== undefined) started.addCase(number << (CELLS - bits), answer);
+  }
+  for (let wire = 0; wire < bits; wire++) started.offer(wire, true);
+  const build = gatesBehind(started.search(TRIES, PAIRS_OF_WIRES), started);
+  return (circuit, wires) => build(circuit, wires.toReversed());
 }
 
 const upsideDown = (cells: number): number => (cells >> 6) | (cells & 0o070) | ((cells & 7) << 6);
@@ -64,7 +101,8 @@ export function ruleCircuit(table: Uint8Array, neighbourhood: Neighbourhood): Ru
   const freeWires = neighbourhood.neighbours <= 4 ? CELLS : design.gates.length;
   const extras = byCount ? [] : shapeFeatures(design, cells);
 
-  const { addCase, addGate, offer, search, rewire, kindOf, firstOf, secondOf } = startSynthesizer();
+  const started = startSynthesizer();
+  const { addCase, addGate, offer, search, rewire } = started;
   for (const index of byCount ?? table.keys()) addCase(index, table[index] === 1);
   for (const { kind, a, b } of design.gates.slice(CELLS)) addGate(LOGIC.indexOf(kind as Logic), a, b);
   for (const wire of extras) offer(wire, false);
@@ -72,27 +110,7 @@ export function ruleCircuit(table: Uint8Array, neighbourhood: Neighbourhood): Ru
   const found = search(TRIES, PAIRS_OF_WIRES);
   const output = byCount ? found : rewire(found, freeWires, REWIRING_EFFORT);
 
-  const gates = new Map<Wire, { kind: Logic; a: Wire; b: Wire }>();
-  const collect = (wire: Wire): void => {
-    if (wire < CELLS || gates.has(wire)) return;
-    const gate = { kind: LOGIC[kindOf(wire)], a: firstOf(wire), b: secondOf(wire) };
-    collect(gate.a);
-    collect(gate.b);
-    gates.set(wire, gate);
-  };
-  collect(output);
-
   const isKeptBy = (move: (cells: number) => number): boolean =>
     table.every((next, index) => next === table[move(index)]);
-  return {
-    mirrored: isKeptBy(upsideDown),
-    transposable: isKeptBy(transposed),
-    build(circuit: Circuit, inputs: Cells): Wire {
-      const wires = [...inputs];
-      gates.forEach(({ kind, a, b }, wire) => {
-        wires[wire] = circuit.logic(kind, wires[a], wires[b]);
-      });
-      return wires[output];
-    },
-  };
+  return { mirrored: isKeptBy(upsideDown), transposable: isKeptBy(transposed), build: gatesBehind(output, started) };
 }

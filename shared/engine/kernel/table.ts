@@ -6,9 +6,17 @@ import { generatedKernel, type Kernel } from './kernel.ts';
 import { isLife, type RuleCircuit, ruleCircuit, transposedTable } from './rule-circuit.ts';
 import { isAlive, nextState } from './states.ts';
 
-/** The kernel of a rule that is built on a table. `logicOf` puts the table's gates among those of a cell's states. */
-export function kernelAround(rule: TableRule, states: number, logicOf: (gates: RuleCircuit) => CellLogic): Kernel {
-  const tables = (rule.period > 1n ? [0n, 1n] : [0n]).map((generation) => rule.tableAt(generation));
+/**
+ * The kernel of a rule that is built on a table. `logicOf` puts the table's gates among those of a cell's states.
+ * `odd` is the rule of odd generations.
+ */
+export function kernelAround(
+  rule: TableRule,
+  states: number,
+  logicOf: (gates: RuleCircuit) => CellLogic,
+  odd: TableRule = rule,
+): Kernel {
+  const tables = [rule.tableAt(0n), ...(rule.period > 1n || odd !== rule ? [odd.tableAt(1n)] : [])];
   const upright = tables.map((table) => ruleCircuit(table, rule.neighbourhood));
   const transposed = upright.map((gates, at) =>
     gates.transposable ? gates : ruleCircuit(transposedTable(tables[at]), rule.neighbourhood),
@@ -21,11 +29,16 @@ export function kernelAround(rule: TableRule, states: number, logicOf: (gates: R
   );
 }
 
-export const tableKernel: (rule: TableRule) => Kernel = cachedByRule((rule: TableRule) => {
-  if (rule.states === 2 && isLife(rule.table)) return generatedKernel(LIFE, 2, 1 / 4);
-  return kernelAround(rule, rule.states, ({ build, mirrored }) => ({
+/** The kernel of two tables that take turns, or of one. */
+export function kernelOfTables(rule: TableRule, odd: TableRule): Kernel {
+  const logicOf = ({ build, mirrored }: RuleCircuit): CellLogic => ({
     mirrored,
     signals: (circuit, planes) => [isAlive(circuit, planes)],
     next: (circuit, planes, [alive]) => nextState(circuit, rule.states, planes, build(circuit, alive)),
-  }));
-});
+  });
+  return kernelAround(rule, rule.states, logicOf, odd);
+}
+
+export const tableKernel: (rule: TableRule) => Kernel = cachedByRule((rule: TableRule) =>
+  rule.states === 2 && isLife(rule.table) ? generatedKernel(LIFE, 2, 1 / 4) : kernelOfTables(rule, rule),
+);

@@ -57,6 +57,8 @@ export class RangeEngine implements Engine {
   private readonly down: Axis;
   /** As in Golly, the triangle in a grid's top-left corner points as the one at the origin of the plane does. */
   private readonly cornerParity: number;
+  /** Even and odd generations differ, so a cell that has not changed may change yet. */
+  private readonly alternates: boolean;
   private readonly origin: Origin;
   private readonly side: number;
   private readonly tiles: Map<number, Tile> = new Map();
@@ -82,6 +84,7 @@ export class RangeEngine implements Engine {
     this.rule = machine.program.rule;
     this.origin = new Origin(world);
     this.generation = world.generation;
+    this.alternates = world.rule.period > 1n;
 
     this.reachDown = this.rule.counting.rows;
     const { range, states } = this.rule;
@@ -198,7 +201,7 @@ export class RangeEngine implements Engine {
     this.changes = [];
     const { births, survivals } = lists.phases[Number(this.generation & 1n)];
     const [taps, tapsIfOdd] = [this.addressOf(lists.taps[0]), this.addressOf(lists.taps[1])];
-    this.core.rangeSetRule(taps, tapsIfOdd, this.addressOf(births), this.addressOf(survivals), rule.period > 1n);
+    this.core.rangeSetRule(taps, tapsIfOdd, this.addressOf(births), this.addressOf(survivals), this.alternates);
   }
 
   /** Gathers all that the waking cells of a tile can see into the window, and sums it. */

@@ -1,5 +1,6 @@
 // A rule of higher range as the lists that `../assembly/range/step.ts` works from.
 
+import { isUniform } from '../../lattices/alignment.ts';
 import { type Counting, includes, type Span, weightSums } from '../../rules/range/counting.ts';
 import type { RangeRule } from '../../rules/range/range-rule.ts';
 import type { Direction } from '../../rules/range/shapes.ts';
@@ -62,7 +63,7 @@ function inGroups(taps: readonly Tap[]): number[] {
   });
 }
 
-export function rangeLists(rule: RangeRule): RangeLists {
+export function rangeLists(rule: RangeRule, odd: RangeRule = rule): RangeLists {
   const { weights, range, rows, edges, lattice, worths = [0, 1] } = rule.counting;
   const [negative, positive] = weightSums(weights);
   const [lowest, highest] = [Math.min(...worths), Math.max(...worths)];
@@ -77,13 +78,14 @@ export function rangeLists(rule: RangeRule): RangeLists {
     return offset;
   };
   const addSpans = (generation: bigint, state: number): number => {
-    const spans = livingCounts(rule, generation, state, full, possible).map(([first, last]) => [first, last - first]);
+    const living = livingCounts(generation === 0n ? rule : odd, generation, state, full, possible);
+    const spans = living.map(([first, last]) => [first, last - first]);
     // A list may not be empty, so it then has a count that cannot occur.
     return addList(spans.length > 0 ? spans.flat() : [possible[1] + 1, 0]);
   };
 
   const counting = planCounting(
-    lattice.areAlike(1n, 0n) ? [weights] : [weights, upsideDown(rule.counting)],
+    isUniform(lattice) ? [weights] : [weights, upsideDown(rule.counting)],
     range,
     rows,
     edges,

@@ -48,7 +48,8 @@ class RangeRunner implements Runner {
   }
 }
 
-export function rangeRunner(rule: RangeRule): StartRunner {
-  const program = { ...rangeLists(rule), rule, states: rule.states };
+/** `odd` is the rule of odd generations. */
+export function rangeRunner(rule: RangeRule, odd?: RangeRule): StartRunner {
+  const program = { ...rangeLists(rule, odd), rule, states: rule.states };
   return (_, { memoryBytes }) => new RangeRunner(Machine.acquire(program, instantiate, memoryBytes));
 }

@@ -6,7 +6,7 @@ import type { Notes } from './notes.ts';
 import type { Source } from './source.ts';
 
 const PAIR: string = String.raw`(?<x>[+-]?\d+)[\s,]+(?<y>[+-]?\d+)`;
-const COUNT: string = String.raw`(?<generation>\d[\d,]*)`;
+const COUNT: string = String.raw`(?<generation>-?\d[\d,]*)`;
 const POSITION: string = String.raw`\s*pos\s?=\s*${PAIR}[,;]?`;
 const GENERATION: string = String.raw`\s*gen\s?=\s*${COUNT};?`;
 

@@ -1,16 +1,19 @@
+import { isUniform, latticeFrom } from '../../lattices/alignment.ts';
 import { mapStates } from '../../pattern/algebra.ts';
 import type { Pattern } from '../../pattern/pattern.ts';
 import { BOUNDARY } from '../../rules/annotated/marks.ts';
 import type { ParsedRule } from '../../rules/parse.ts';
+import type { Rule } from '../../rules/rule.ts';
 import { hasEdges } from '../../rules/topology.ts';
 import { statedAnchor } from '../../script/anchor-line.ts';
 import { centredCorner, type Frame } from '../../script/frame.ts';
 import { withScript } from '../../script/read-script.ts';
 import type { World } from '../../world.ts';
+import { bodyOf } from '../body.ts';
 import type { Cells } from '../format.ts';
 import type { PatternFile } from '../pattern-file.ts';
 import type { Notes, Point } from './notes.ts';
-import { placePattern, stateError } from './place.ts';
+import { moveOf, type Placement, placePattern, stateError } from './place.ts';
 import type { Source } from './source.ts';
 
 /** A pattern's cells, and where in a text they start. */
@@ -37,10 +40,22 @@ function applyStates({ cells, source, start }: Draft, { rule, annotated }: Parse
   return annotated === undefined ? cells.pattern : mapStates(cells.pattern, (state) => state & 1);
 }
 
+/** RLE and cells with no position are drawn from a corner. Other formats give each cell's own place. */
+function placementOf(cells: Cells, notes: Notes): Placement {
+  const isDrawn = cells.measureBody !== undefined || !cells.positioned;
+  return { ...cells, generation: notes.generation, corner: isDrawn ? (notes.corner ?? { x: 0n, y: 0n }) : undefined };
+}
+
+/** RLE names the rule that starts from its own generation. A caller's rule that says something else starts from 0. */
+function ruleFromStart(cells: Cells, rule: Rule, notes: Notes): Rule {
+  const isFiles = !notes.isOverridden || notes.rule?.text.split(':')[0] === rule.name;
+  return cells.measureBody && isFiles && notes.generation & 1n ? (rule.outOfStep?.() ?? rule) : rule;
+}
+
 /** Places the cells on their grid, and a fault in that at the rule. */
 function place(draft: Draft, pattern: Pattern, { rule, topology }: ParsedRule, notes: Notes): World {
   try {
-    return placePattern(pattern, rule, topology, { ...draft.cells, generation: notes.generation });
+    return placePattern(pattern, ruleFromStart(draft.cells, rule, notes), topology, placementOf(draft.cells, notes));
   } catch (error) {
     if (notes.isOverridden) throw error;
     const { source, offset } = notes.rule ?? { source: draft.source, offset: draft.start };
@@ -57,16 +72,22 @@ function pasteOriginOf(cells: Cells, { world, corner, size, isBounded }: Omit<Fr
   return { x: origin.x - uncentred.x, y: origin.y - uncentred.y };
 }
 
-/** `pattern` is the cells before the grid centred them. */
+/** `pattern` is the cells before they were moved onto the grid. */
 function frameOf(cells: Cells, pattern: Pattern, world: World, notes: Notes): Frame {
-  const none = { x: 0n, y: 0n, width: 0n, height: 0n };
-  const [given, placed] = [pattern.bounds ?? none, world.pattern.bounds ?? none];
-  const { x, y } = cells.measureBody || !cells.positioned ? (notes.corner ?? none) : given;
-  const { width, height } = cells.measureBody?.() ?? cells.size ?? given;
-  const corner = { x: x + placed.x - given.x, y: y + placed.y - given.y };
+  const placement = placementOf(cells, notes);
+  const [move, { rect }] = [moveOf(pattern, world, placement), bodyOf(world)];
+  const { width, height } = cells.measureBody?.() ?? cells.size ?? rect;
+  const { x, y } = placement.corner ?? rect;
+  const corner = { x: x + move.x, y: y + move.y };
   const isBounded = notes.isOverridden ? /:[PTKCS]/i.test(notes.rule?.text ?? '') : hasEdges(world.topology);
   const frame = { world, corner, size: { width, height }, isPositioned: cells.positioned, isBounded };
   return { ...frame, pasteOrigin: pasteOriginOf(cells, frame) };
+}
+
+/** LifeViewer has a body's first triangle point down, whereas Golly goes by where it lies. */
+function isUpturnedInLifeViewer(cells: Cells, pattern: Pattern, world: World, notes: Notes): boolean {
+  if (!world.rule.countsFromGridCorner || isUniform(world.rule.lattice) || !cells.measureBody) return false;
+  return latticeFrom(frameOf(cells, pattern, world, notes).corner, world) !== world.rule.lattice;
 }
 
 /** Gives the cells their rule, grid and generation, and reads their script. */
@@ -78,6 +99,9 @@ export function finish(draft: Draft, notes: Notes): PatternFile {
   if (chosen !== asked) notes.warn('The pattern has boundary cells, which change who lives, so its marks were kept.');
   const pattern = applyStates(draft, chosen);
   const world = place(draft, pattern, chosen, notes);
+  if (isUpturnedInLifeViewer(draft.cells, pattern, world, notes)) {
+    notes.warn("The triangles point as in Golly, by the file's position. In LifeViewer they point the other way.");
+  }
   const { name, author, comments, warnings } = notes;
   const file: PatternFile = { world, name, author, comments, warnings };
   if (notes.ignoresScript || !comments.some((comment) => comment.includes('[['))) return file;

@@ -4,10 +4,10 @@ import type { Source } from './source.ts';
 
 /** The spellings that nothing but a rule has. A name may be a title, and `12/3/20` a date. */
 const SPELLINGS: readonly RegExp[] = [
-  /(?=\S*\d)(?:B(?:\d[\da-z-]*)?\/S|S(?:\d[\da-z-]*)?\/B)(?:\d[\da-z-]*)?(?:\/[CG]?\d+[A-Z]{0,2}\b)?/,
+  /(?=\S*\d)(?:B(?:\d[\da-z-]*)?\/S|S(?:\d[\da-z-]*)?\/B)(?:\d[\da-z-]*)?(?:\/[CG]?\d+[A-Z]{0,2}\b|\/F\d*\/K\d*\/L\d*)?/,
   /(?:g\d+)?(?:r\d+)?b\d[\dac-rt-z-]*s\d[\da-z-]*/,
   /R\d+,C\d+,[\w.,+*#@-]*[\w+*#]/,
-  /MAP[\w+/]{86}|M\d+(?:,\d+){15}/,
+  /MAP[\w+/]{86}|(?:M|MS,D|2PCA4,)\d+(?:[,;]\d+){15}/,
 ];
 const ONE_RULE = `(?:${SPELLINGS.map(({ source }) => source).join('|')})`;
 const SPELT = `${ONE_RULE}(?:\\|${ONE_RULE})?(?::[PTKCS]\\d[\\d,*+-]*(?<!,))?`;

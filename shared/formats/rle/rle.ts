@@ -5,6 +5,7 @@ import { forEachRun } from '../../pattern/runs.ts';
 import { formatRule } from '../../rules/parse.ts';
 import { hasEdges } from '../../rules/topology.ts';
 import type { World } from '../../world.ts';
+import { bodyOf } from '../body.ts';
 import type { Cells, Certainty, Format } from '../format.ts';
 import type { Credits } from '../pattern-file.ts';
 import { readHashLine } from '../reading/directives.ts';
@@ -141,8 +142,11 @@ function parse(source: Source, notes: Notes): Cells {
   return { pattern, firstInState, positioned: notes.corner !== undefined, size, measureBody };
 }
 
-function write(sink: TextSink, { pattern, rule, topology, generation }: World, credits: Credits): void {
-  const { x = 0n, y = 0n, width = 0n, height = 0n } = pattern.bounds ?? {};
+function write(sink: TextSink, world: World, credits: Credits): void {
+  const { topology, generation } = world;
+  const rule = (generation & 1n && world.rule.outOfStep?.()) || world.rule;
+  const { pattern, rect } = bodyOf(world);
+  const { x, y, width, height } = rect;
   // Golly reads this line only at the top. With no position, a pattern on a bounded grid would be centred.
   if (x !== 0n || y !== 0n || generation !== 0n || hasEdges(topology)) {
     sink.line(`#CXRLE Pos=${x},${y}${generation === 0n ? '' : ` Gen=${generation}`}`);
@@ -165,13 +169,15 @@ function write(sink: TextSink, { pattern, rule, topology, generation }: World, c
   const [dead, live, rowEnd, endMark, firstPrefix] = [...(rule.states > 2 ? '.A$!p' : 'bo$!p')].map((tag) =>
     tag.charCodeAt(0),
   );
-  let column = 0;
-  let row = 0;
+  // Runs count from the corner of the cells' bounds, and the body may start before it.
+  const firstColumn = Number(x - (pattern.bounds ?? rect).x);
+  let column = firstColumn;
+  let row = Number(y - (pattern.bounds ?? rect).y);
   forEachRun(pattern, (runX, runY, length, state) => {
     if (runY > row) {
       writeItem(runY - row, rowEnd);
       row = runY;
-      column = 0;
+      column = firstColumn;
     }
     if (runX > column) writeItem(runX - column, dead);
     if (state <= LETTERS_A_PREFIX) writeItem(length, live + state - 1);

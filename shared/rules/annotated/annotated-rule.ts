@@ -14,6 +14,13 @@ import { hasTable, type TableRule } from '../table/table-rule.ts';
 import { type Annotation, LOOKS } from './looks.ts';
 import { steeringCells } from './marks.ts';
 
+const OTHER_KINDS: Readonly<Partial<Record<Rule['kind'], string>>> = {
+  range: 'of higher range',
+  triangular: 'on triangles',
+  margolus: 'of blocks',
+  alternating: 'that alternates',
+};
+
 /** A two-state rule with further states that mark or steer it. `engine/kernel/annotated.ts` says what each does. */
 export class AnnotatedRule implements Rule {
   readonly kind = 'annotated';
@@ -34,7 +41,7 @@ export class AnnotatedRule implements Rule {
     this.name = `${plain.name === 'B3/S23' ? 'Life' : plain.name}${annotation}`;
     this.hasMarks = annotation !== 'Investigator';
     if (!hasTable(plain) || plain.background === 'flashing') {
-      const cause = hasTable(plain) ? 'whose background flashes' : 'of higher range';
+      const cause = hasTable(plain) ? 'whose background flashes' : OTHER_KINDS[plain.kind];
       const remedy = `Take ${annotation} out${this.hasMarks ? ', or set annotations to drop' : ''}.`;
       throw invalidRule(this.name, `cannot keep its marks, as it is built on a rule ${cause}. ${remedy}`);
     }

@@ -1,4 +1,4 @@
-import { type CellView, eitherOf, fateOf, type Lesson } from '../lesson.ts';
+import { type CellView, eitherOf, FADING, fateOf, type Lesson } from '../lesson.ts';
 import { type Counting, includes, type Span } from './counting.ts';
 
 /** The weighted count of a cell's neighbours, without the cell itself. */
@@ -17,9 +17,7 @@ export function rangeLesson(counting: Counting, cell: CellView): Lesson {
   const neighbours = countAround(counting, cell);
   const state = cell.state ^ cell.background;
   const reach = { across: range, down: rows };
-  if (state > 1) {
-    return { reach, neighbours, fate: 'fades', explanation: 'A dying cell fades whatever its neighbours do.' };
-  }
+  if (state > 1) return { reach, neighbours, ...FADING };
 
   const own = state * weights[weights.length >> 1] * (worths?.[1] ?? 1);
   const spans = (state === 1 ? survivals : births).map(([first, last]): Span => [first - own, last - own]);

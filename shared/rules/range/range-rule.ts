@@ -17,6 +17,8 @@ export class RangeRule implements Rule {
   readonly states: number;
   readonly counting: Counting;
   readonly identity: string;
+  readonly pairing: string;
+  readonly countsFromGridCorner = true;
   readonly range: number;
   readonly lattice: Lattice;
   readonly background: Background;
@@ -28,14 +30,15 @@ export class RangeRule implements Rule {
     this.states = states;
     this.counting = counting;
     this.identity = `range ${name}`;
+    this.pairing = `${counting.range} ${/,N(.+)/.exec(name)?.[1] ?? 'M'}`;
     this.range = counting.range;
     this.lattice = counting.lattice;
     this.background = background;
     this.period = periodOf(background);
   }
 
-  runner(): StartRunner {
-    return rangeRunner(this);
+  runner(odd?: RangeRule): StartRunner {
+    return rangeRunner(this, odd);
   }
 
   symmetries(): readonly Symmetry[] {

@@ -1,3 +1,4 @@
+import { isUniform } from '../../lattices/alignment.ts';
 import { invalidRule } from '../invalid-rule.ts';
 import { backgroundOf, MOST_STATES, type Rule } from '../rule.ts';
 import { CENTRE, HEXAGONAL, MOORE, NEIGHBOURHOODS } from '../table/neighbourhood.ts';
@@ -117,5 +118,5 @@ function asTable({ name, states, counting: { weights, births, survivals, lattice
 export function readRangeRule(text: string): Rule | undefined {
   if (!/^r?\d+ ?,/i.test(text) && !CATAGOLUE.test(text)) return undefined;
   const rule = rangeRule(text, readParts(text));
-  return rule.range === 1 && rule.lattice.areAlike(1n, 0n) && rule.counting.worths === undefined ? asTable(rule) : rule;
+  return rule.range === 1 && isUniform(rule.lattice) && rule.counting.worths === undefined ? asTable(rule) : rule;
 }

@@ -1,28 +1,15 @@
 import { countBits } from '../../pattern/tree.ts';
 import { invalidRule, unsupportedRule } from '../invalid-rule.ts';
+import { type PartsReader, partsReader, spellParts, warnOfMissingHalf } from '../spellings.ts';
+import { readStates } from '../states.ts';
 import { CENTRE, MOORE, NEIGHBOURHOOD_KINDS, NEIGHBOURHOODS, type Neighbourhood } from './neighbourhood.ts';
-import { readStates } from './states.ts';
 import { TableRule } from './table-rule.ts';
 
 /** For each neighbour count, the letters that are chosen, or `all`. A count that is not chosen has no letters. */
 type Conditions = (readonly string[] | 'all')[];
 
 /** Counts, each with any letters but b, s, g, h and v, which mark the parts of a rule. */
-const COUNTS = '(?:\\d[-ac-fi-rt-uw-z]*)*';
-const BIRTH = `(?<birth>${COUNTS})`;
-const SURVIVAL = `(?<survival>${COUNTS})`;
-const SUFFIX = 'ht|[hv]';
-const ENDING = `(?<early>${SUFFIX})?(?:(?:[/_][cg]?|g)(?<states>\\d+))?(?<late>${SUFFIX})?`;
-
-const SPELLINGS: readonly RegExp[] = [
-  `b${BIRTH}(?:[/_ ]?s|[/_])${SURVIVAL}${ENDING}`,
-  `s${SURVIVAL}(?:[/_ ]?b|[/_])${BIRTH}${ENDING}`,
-  `${SURVIVAL}[/_]b?${BIRTH}${ENDING}`,
-  `${BIRTH}[/_]s${SURVIVAL}${ENDING}`,
-  `g(?<states>\\d+)/?b${BIRTH}/?s${SURVIVAL}(?<late>${SUFFIX})?`,
-  `b${BIRTH}(?<late>${SUFFIX})?`,
-  `s${SURVIVAL}(?<late>${SUFFIX})?`,
-].map((spelling) => new RegExp(`^${spelling}$`));
+const readParts: PartsReader = partsReader('(?:\\d[-ac-fi-rt-uw-z]*)*', 'ht|[hv]');
 
 function readConditions(text: string, written: string, neighbourhood: Neighbourhood): Conditions {
   const conditions: Conditions = Array.from({ length: neighbourhood.neighbours + 1 }, () => []);
@@ -76,23 +63,18 @@ function formatConditions(conditions: Conditions, { lettering }: Neighbourhood):
 
 /** Reads B/S, Hensel, hexagonal, tripod, von Neumann and Generations rules. Undefined when the text has another shape. */
 export function readBirthSurvival(text: string, warnings: string[]): TableRule | undefined {
-  const compact = text.toLowerCase().replace(/ ?\/ ?/g, '/');
-  const parts = SPELLINGS.find((spelling) => spelling.test(compact))?.exec(compact)?.groups;
-  if (parts === undefined || (parts.early && parts.late) || !/[\d/]|bs/.test(compact)) return undefined;
-
-  const suffix = (parts.early ?? parts.late ?? '').toUpperCase();
-  const neighbourhood = NEIGHBOURHOOD_KINDS.find((kind) => kind.suffix === suffix) ?? MOORE;
+  const parts = readParts(text);
+  if (parts === undefined) return undefined;
+  const neighbourhood = NEIGHBOURHOOD_KINDS.find((kind) => kind.suffix === parts.suffix) ?? MOORE;
   const birth = readConditions(text, parts.birth ?? '', neighbourhood);
   const survival = readConditions(text, parts.survival ?? '', neighbourhood);
   const table = new Uint8Array(NEIGHBOURHOODS).map((_, index) => {
     const chosen = (index & CENTRE ? survival : birth)[countBits(index & neighbourhood.mask)];
     return chosen === 'all' || chosen.includes(neighbourhood.lettering?.letterOf(index) ?? '') ? 1 : 0;
   });
-  const states = readStates(text, parts.states, table);
+  const states = readStates(text, parts.states, table[0] === 1);
   const [born, survives] = [birth, survival].map((each) => formatConditions(each, neighbourhood));
-  const name = (parts.states === undefined ? `B${born}/S${survives}` : `${survives}/${born}/${states}`) + suffix;
-  if (parts.birth === undefined || parts.survival === undefined) {
-    warnings.push(`The rule ${text} has only one of its two halves, and was read as ${name}.`);
-  }
+  const name = spellParts({ ...parts, birth: born, survival: survives });
+  warnOfMissingHalf(text, parts, name, warnings);
   return new TableRule(name, states, table, neighbourhood);
 }

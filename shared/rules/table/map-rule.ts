@@ -1,6 +1,6 @@
 import { invalidRule } from '../invalid-rule.ts';
+import { readStates } from '../states.ts';
 import { HEXAGONAL, MAP_NEIGHBOURHOODS, NEIGHBOURHOODS, packIndex } from './neighbourhood.ts';
-import { readStates } from './states.ts';
 import { TableRule } from './table-rule.ts';
 
 /** Any six letters are also a von Neumann table, but a word such as MapleLife is meant as a name. */
@@ -35,7 +35,7 @@ export function readMapRule(text: string, warnings: string[]): TableRule | undef
         'The hexagonal MAP rule was read in the order NW, N, W, C, E, S, SE. Golly 3.3 runs it with S and SE first.',
       );
     }
-    const states = readStates(text, digits, table);
+    const states = readStates(text, digits, table[0] === 1);
     return new TableRule(`MAP${base64}${digits === undefined ? '' : `/${states}`}`, states, table, neighbourhood);
   }
   if (!/^MAP[A-Za-z0-9+/= ]*$/.test(text)) return undefined;

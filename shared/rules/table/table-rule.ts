@@ -1,6 +1,6 @@
 import { kernelRunner } from '../../engine/chooser.ts';
 import type { StartRunner } from '../../engine/engine.ts';
-import { tableKernel } from '../../engine/kernel/table.ts';
+import { kernelOfTables, tableKernel } from '../../engine/kernel/table.ts';
 import type { Lattice, Symmetry } from '../../lattices/lattice.ts';
 import type { CellView, Lesson } from '../lesson.ts';
 import { type Background, backgroundAt, backgroundOf, periodOf, type Rule, type StateLook } from '../rule.ts';
@@ -25,6 +25,7 @@ export class TableRule implements Rule {
   readonly file?: string;
   readonly looks?: readonly StateLook[];
   readonly identity: string;
+  readonly pairing: string;
   readonly range = 1;
   readonly lattice: Lattice;
   readonly background: Background;
@@ -45,6 +46,7 @@ export class TableRule implements Rule {
     this.file = file;
     this.looks = looks;
     this.identity = `table ${states} ${table.join('')}${file === undefined ? '' : ` ${file}`}`;
+    this.pairing = neighbourhood.name;
     this.lattice = neighbourhood.lattice;
     this.background = backgroundOf(table[0] === 1, table[NEIGHBOURHOODS - 1] === 1);
     this.period = periodOf(this.background);
@@ -58,8 +60,8 @@ export class TableRule implements Rule {
     return this.table.map((_, index) => this.table[index ^ before] ^ after);
   }
 
-  runner(): StartRunner {
-    return kernelRunner(tableKernel(this));
+  runner(odd?: TableRule): StartRunner {
+    return kernelRunner(odd ? kernelOfTables(this, odd) : tableKernel(this));
   }
 
   symmetries(): readonly Symmetry[] {

@@ -4,6 +4,7 @@ import { findClusters } from '../../../shared/analysis/clusters.ts';
 import { speedOf } from '../../../shared/analysis/cycle.ts';
 import { Evolver, GiveUp } from '../../../shared/analysis/evolver.ts';
 import { symmetriesOf } from '../../../shared/analysis/symmetry.ts';
+import { SQUARES } from '../../../shared/lattices/square.ts';
 import { fromCells, toCells } from '../../../shared/pattern/cell-list.ts';
 import { CLOCKWISE, orient } from '../../../shared/pattern/geometry.ts';
 import { randomSoup } from '../../../shared/pattern/soup.ts';
@@ -100,5 +101,5 @@ test.each([
   [1n, 1n, 0n, 'c orthogonal'],
   [6n, -1n, -2n, '(2,1)c/6 oblique'],
 ])('period %d and shift (%d, %d) is %s', (period, x, y, speed) => {
-  expect(speedOf({ period, shift: { x, y } })).toBe(speed);
+  expect(speedOf({ period, shift: { x, y } }, SQUARES)).toBe(speed);
 });

@@ -4,44 +4,17 @@ import { createUniverse, evolve } from '../../../shared/engine/create-universe.t
 import { rangeLists } from '../../../shared/engine/range/rule-lists.ts';
 import { ENGINE_NAMES } from '../../../shared/engine/universe.ts';
 import { overlay } from '../../../shared/pattern/algebra.ts';
-import { fromCells, toCells } from '../../../shared/pattern/cell-list.ts';
+import { fromCells } from '../../../shared/pattern/cell-list.ts';
 import { translate } from '../../../shared/pattern/geometry.ts';
 import { readSeed } from '../../../shared/requests/seed.ts';
 import { parseRule } from '../../../shared/rules/parse.ts';
 import type { RangeRule } from '../../../shared/rules/range/range-rule.ts';
 import * as drawn from './drawn-rules.ts';
-import {
-  annotatedOracle,
-  hexagonalOracle,
-  naiveSteps,
-  rangeOracle,
-  tableOracle,
-  treeOracle,
-} from './further-oracles.ts';
+import { annotatedOracle, hexagonalOracle, rangeOracle, tableOracle, treeOracle } from './further-oracles.ts';
+import { holdToOracle, RUNS } from './hold-to-oracle.ts';
 
-const RUNS = Number(process.env.ENGINE_RUNS ?? 12);
 const PLAIN_GRIDS = ['', ':T21,20', ':T20,23', ':P22,21', ':T0,20', ':P21,0'];
 const ALL_GRIDS = [...PLAIN_GRIDS, '', ':T14+3,15', ':K14*,15', ':C15,14', ':S14'];
-
-function holdToOracle(rules, oracle, grids, numRuns, steps = [1, 2, 8]) {
-  const cases = rules.chain((rule) => fc.tuple(fc.constant(rule), drawn.soups(rule.states, 14)));
-  const property = fc.property(cases, fc.constantFrom(...grids), fc.nat(1), ([description, soup], grid, start) => {
-    const { rule, topology } = parseRule(description.text + grid, { ruleFile: description.file, annotations: 'keep' });
-    const world = { pattern: fromCells(soup), rule, topology, generation: BigInt(start) };
-    const universes = [undefined, ...ENGINE_NAMES].map((engine) => createUniverse(world, { engine }));
-    const next = oracle(description);
-    let cells = soup;
-    for (const by of rule.range > 1 ? [1, 2] : steps) {
-      cells = naiveSteps(cells, next, rule.range, topology, Number(universes[0].generation), by);
-      for (const universe of universes) {
-        universe.advance(BigInt(by));
-        expect(toCells(universe.snapshot().pattern).join(' ')).toBe(cells.join(' '));
-      }
-    }
-    for (const universe of universes) universe.dispose();
-  });
-  fc.assert(property, { seed: 5, numRuns, endOnFailure: true });
-}
 
 describe('every engine agrees with the oracle', () => {
   test.each(Object.keys(drawn.ANNOTATED_STATES))('under %s', (annotation) => {

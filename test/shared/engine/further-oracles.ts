@@ -2,7 +2,7 @@
 import { parseRule } from '../../../shared/rules/parse.ts';
 import { onGrid } from './oracle.ts';
 
-/** Cells are `[x, y, state]`. `next` is given a way to see the state at an offset, the cell's place and the generation. */
+/** Cells are `[x, y, state]`. `next` is given a way to see the state at an offset, the cell's parity on its grid, the generation and the cell. */
 export function naiveSteps(cells, next, reach, topology, from, generations) {
   let states = new Map(cells.map(([x, y, state = 1]) => [y * 4096 + x, [x, y, state]]));
   for (let generation = from; generation < from + generations; generation++) {
@@ -25,7 +25,7 @@ export function naiveSteps(cells, next, reach, topology, from, generations) {
       for (let x = left; x <= right; x++) {
         const at = (dx, dy) => inSight[y + dy - top + reach][x + dx - left + reach];
         const parity = (x + y + (topology.width >> 1) + (topology.height >> 1)) & 1;
-        const state = next(at, parity, generation);
+        const state = next(at, parity, generation, { x, y });
         if (state) states.set(y * 4096 + x, [x + 0, y + 0, state]);
       }
     }

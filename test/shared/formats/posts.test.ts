@@ -58,7 +58,7 @@ describe('a rule beside the cells', () => {
   );
 
   test('is refused if it cannot be run', () => {
-    expect(() => read(`B45/S34L\n${RLE}`)).toThrow(/line 1.*triangular/);
+    expect(() => read(`B3/S23/F0/K/L\n${RLE}`)).toThrow(/line 1.*BSFKL/);
     expect(() => read(`! Rule: B9/S\n${ROWS}`)).toThrow(/line 1.*counts 9/);
   });
 

@@ -162,7 +162,9 @@ test('lines keep to their length, and RLE breaks no item', () => {
 });
 
 test('an odd generation under B0 is not dropped quietly', () => {
-  expect(writePattern(worldOf(glider, 'B03/S23', 1n), 'life105').warnings).toEqual([expect.stringContaining('B0')]);
+  expect(writePattern(worldOf(glider, 'B03/S23', 1n), 'life105').warnings).toEqual([
+    expect.stringContaining('an odd one runs differently'),
+  ]);
 });
 
 test('a file that could not be read back is not written', () => {

@@ -228,6 +228,6 @@ describe('hexagons', () => {
   });
 
   test('a square rule is refused', () => {
-    expect(() => png(worldOf('glider'), { shape: 'hexagons' })).toThrow('has square cells');
+    expect(() => png(worldOf('glider'), { shape: 'hexagons' })).toThrow('has squares for cells');
   });
 });

@@ -6,6 +6,8 @@ import { INFINITE_PLANE } from '../../../shared/rules/topology.ts';
 
 const LIFE_MAP = 'MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAIAAAAAAAA';
 
+const BBM = 'M0,8,4,3,2,5,9,7,1,6,10,11,12,13,14,15';
+
 const canonical = (text) => {
   const { rule, topology } = parseRule(text);
   return formatRule(rule, topology);
@@ -21,6 +23,12 @@ describe('spellings', () => {
     Object.entries({
       'B2o/S2m34H': ['b2os2m34h', 'B2-mp/S2m3omp4H', '2m34/2oH'],
       '02-o3p5/3-p4-o56/5H': ['B3-p4-o56/S02mp3p5/C5H', 'g5b3om4mp56s02pm3p5h'],
+      'B45/S34L': ['b45s34l', '34/45L', 'B54/S43/C2L'],
+      '145xyz/35/4L': ['B35/S145XYZ/C4L', 'g4b35s145zyxl', 'B35/S145xyzL/4'],
+      'B2/S12LB': ['b2s12lb'],
+      [BBM]: ['MS,D0;8;4;3;2;5;9;7;1;6;10;11;12;13;14;15', BBM.toLowerCase().replaceAll(',', ', ')],
+      'B3/S23|B36/S23': ['Life | HighLife', '23/3|b36s23'],
+      'R2,C0,S3,B4|R2,C0,S5,B6': ['R2,C2,S3,B4|R2,C2,S5,B6,NM'],
       'B13/S01HT': ['b13s01ht'],
       '01/23/6HT': ['B23/S01/C6HT'],
       'R5,C0,M1,S34..58,B34..45,NM': ['r5b34t45s34t58'],
@@ -173,10 +181,25 @@ test.each([
   ['B1o/S2H', 'takes no letters'],
   ['B2o/S2HT', 'tripod'],
   ['B4/S2HT', 'has 3 in the tripod'],
-  ['B1/S1LR', 'triangular'],
-  ['B45/S34L', 'triangular'],
-  ['M0,8,4,3,2,5,9,7,1,6,10,11,12,13,14,15', 'Margolus'],
-  ['B3/S23|B36/S23', 'alternating'],
+  ['B4/S1LR', 'under LR a triangle has 3'],
+  ['B0/S1/3L', 'B0'],
+  ['B45/S34L:T9,8', 'sides even'],
+  ['B45/S34L:T8+1,8', 'any shift too'],
+  [`${BBM}:K8*,8`, 'plane or a torus'],
+  ['B45/S34LHistory', 'on triangles'],
+  ['M0,8,4', '16 numbers'],
+  [BBM.replace('15', '16'), '16 numbers'],
+  [BBM.replace('0', '15'), 'fills empty space'],
+  ['B3/S23|B2/S34H', 'different neighbourhoods'],
+  ['R2,C2,S3,B4|R3,C2,S3,B4', 'different neighbourhoods'],
+  ['B3/S23|/2/3', 'numbers of states'],
+  ['B3/S23|B03/S23', 'empty space comes alive'],
+  ['Life|Life|Life', 'more than two'],
+  ['Life|WireWorld', '"WireWorld" beside'],
+  ['2PCA4,0,2,4,3,8,10,6,7,1,9,5,11,12,13,14,15', 'partitioned'],
+  ['B3/S23/F0/K/L', 'BSFKL'],
+  ['3D4,5/5', 'three-dimensional'],
+  ['JvN29', 'von Neumann'],
   ...Object.entries({
     'X8,8': 'P, T, K, C or S',
     'T3000000000,8': 'limit',

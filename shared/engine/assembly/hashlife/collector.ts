@@ -16,12 +16,12 @@ import {
   fresh,
   KIND,
   kindOf,
-  LEAST_CAPACITY,
+  leastCapacity,
+  leastRoom,
   MARKED,
   maxCapacity,
   NODE,
   RECORD_BYTES,
-  RESERVE,
   records,
   room,
   setCapacity,
@@ -35,25 +35,25 @@ let lastCollection: u32 = 0;
 
 export function grow(): void {
   if (capacity === maxCapacity) outOfMemory();
-  setCapacity(min(maxCapacity, capacity < FOURFOLD_BELOW ? max(LEAST_CAPACITY, 4 * capacity) : 2 * capacity));
+  setCapacity(min(maxCapacity, capacity < FOURFOLD_BELOW ? max(leastCapacity, 4 * capacity) : 2 * capacity));
   rebuildTable();
 }
 
 /** For loading a pattern, which has no root yet, so that nothing may be collected. */
 export function hashlifeLeaf(): u32 {
-  if (room < RESERVE) grow();
+  if (room < leastRoom) grow();
   return areLeavesSmall() ? splitBlock() : findLeaf(BLOCKS, 0);
 }
 
 export function hashlifeNode(a: u32, b: u32, c: u32, d: u32): u32 {
-  if (room < RESERVE) grow();
+  if (room < leastRoom) grow();
   return join(a, b, c, d);
 }
 
 /** Every square that is still needed is on the stack, below `top`. */
 // @inline
 export function makeRoom(top: u32): void {
-  if (room >= RESERVE) return;
+  if (room >= leastRoom) return;
   if (capacity < maxCapacity) grow();
   else collect(top);
 }
@@ -99,5 +99,5 @@ function collect(top: u32): void {
   markRecent();
   freeUnmarked();
   rebuildTable();
-  if (room < max<u32>(2 * RESERVE, capacity / 8)) outOfMemory();
+  if (room < max<u32>(2 * leastRoom, capacity / 8)) outOfMemory();
 }

@@ -11,7 +11,7 @@
 
 import { BLOCK_BYTES, BLOCKS, planes } from '../memory';
 import { hashBlock, hashPair } from '../tree/hashes';
-import { forgetFutures } from '../tree/node';
+import { forgetFutures, listedPlane } from '../tree/node';
 import { areLeavesSmall } from '../tree/small-leaves';
 import { fetchAll } from './fetch';
 import {
@@ -31,6 +31,9 @@ import {
 } from './records';
 
 const BUCKET_BYTES: u32 = 16;
+/** Lists are put together here, after the blocks of a leaf that is being loaded. */
+const PLANE_LIST: u32 = BLOCKS + 32 * BLOCK_BYTES;
+const LIST_OF_LISTS: u32 = PLANE_LIST + RECORD_BYTES;
 /** While the table is rebuilt, a list here has the bucket and the entry of each of the next few records. */
 const ENTERING: u32 = BLOCKS + 0xc00;
 const ENTERED_TOGETHER: u32 = 128 * RECORD_BYTES;
@@ -138,20 +141,32 @@ function findBlock(contents: u32, facts: u32): u32 {
   return block;
 }
 
+/** The list of up to eight planes, from `first` on, of those at `blocks`. */
+// @inline
+function findPlanes(blocks: u32, first: u32): u32 {
+  for (let at = PLANE_LIST, plane = first; plane < first + 8; at += 4, plane++) {
+    store<u32>(at, plane < planes ? findBlock(blocks + plane * BLOCK_BYTES, BITS) : 0);
+  }
+  return findBlock(PLANE_LIST, PLANES);
+}
+
+function findListsOfPlanes(blocks: u32): u32 {
+  for (let list: u32 = 0; list < 8; list++) {
+    store<u32>(LIST_OF_LISTS + 4 * list, list * 8 < planes ? findPlanes(blocks, 8 * list) : 0);
+  }
+  return findBlock(LIST_OF_LISTS, PLANES);
+}
+
 /** The leaf whose planes lie side by side at `blocks`. A small leaf is one block. Only a single plane has a heading. */
 // @inline
 export function findLeaf(blocks: u32, heading: u32): u32 {
   if (planes === 1 || areLeavesSmall()) return findBlock(blocks, BITS | heading);
-  const list = BLOCKS + 8 * BLOCK_BYTES;
-  for (let plane: u32 = 0; plane < 8; plane++) {
-    store<u32>(list + 4 * plane, plane < planes ? findBlock(blocks + plane * BLOCK_BYTES, BITS) : 0);
-  }
-  return findBlock(list, PLANES);
+  return planes <= 8 ? findPlanes(blocks, 0) : findListsOfPlanes(blocks);
 }
 
 // @inline
 export function planeOf(leaf: u32, plane: u32): u32 {
-  return planes === 1 ? leaf : load<u32>(leaf + 4 * plane);
+  return planes === 1 ? leaf : listedPlane(leaf, plane);
 }
 
 function enterAll(first: u32, end: u32): void {

@@ -5,6 +5,7 @@
  *     bits     16 rows of 16 cells                      a leaf, or one plane of it
  *              or 4 rows of 4 bytes, and zeros          a small leaf (see `../tree/small-leaves.ts`)
  *     planes   8 addresses of bits                      a leaf under a rule with more than two states
+ *              or 4 addresses of such lists             a leaf with more than 8 planes
  *     node     nw ne sw se | leap, rest, its key, note four quarters, and what they become
  *
  * Each record also has a byte of facts, of which `streams/headings.ts` explains the upper five bits:
@@ -17,7 +18,7 @@
  *     the stack of tasks | the queue of look-ups | the facts | the records | their table
  */
 
-import { heap, limit, reserve } from '../memory';
+import { heap, limit, planes, reserve } from '../memory';
 
 export const FREE: u32 = 0;
 export const NODE: u32 = 1;
@@ -34,10 +35,12 @@ export const TABLE_BYTES_PER_RECORD: u32 = 2 * 4;
 export const STACK_BYTES: u32 = 160 * 1024;
 /** Nine look-ups for each square of a batch. */
 export const QUEUE_BYTES: u32 = 20 * 1024;
-/** Garbage can be collected only between stages. A stage makes at most nine leaves of eight planes for each square of a batch. */
-export const RESERVE: u32 = 6144;
-export const LEAST_CAPACITY: u32 = 3 * RESERVE;
+/** Garbage can be collected only between stages. A stage makes at most nine leaves for each square of a batch. */
+const RESERVE_FOR_EIGHT_PLANES: u32 = 6144;
 
+/** The records that must be free before a stage begins. */
+export let leastRoom: u32 = 0;
+export let leastCapacity: u32 = 0;
 let facts: u32 = 0;
 export let records: u32 = 0;
 /** Records from here on have never been used. */
@@ -51,7 +54,9 @@ export let clock: u32 = 0;
 export function startRecords(): void {
   const bytesPerRecord = 1 + RECORD_BYTES + TABLE_BYTES_PER_RECORD;
   facts = heap + STACK_BYTES + QUEUE_BYTES;
-  reserve(facts + LEAST_CAPACITY * bytesPerRecord);
+  leastRoom = RESERVE_FOR_EIGHT_PLANES * ((planes + 7) / 8);
+  leastCapacity = 3 * leastRoom;
+  reserve(facts + leastCapacity * bytesPerRecord);
   maxCapacity = ((limit - facts - 64) / bytesPerRecord) & ~1;
   records = fresh = (facts + maxCapacity + 63) & ~63;
   capacity = room = freeList = clock = 0;

@@ -259,17 +259,17 @@ let births: u32 = 0;
 let survivals: u32 = 0;
 
 /** The arguments are lists. Only a triangular lattice has `tapsIfOdd`. */
-export function rangeSetRule(taps: u32, tapsIfOdd: u32, born: u32, surviving: u32, isFlashing: bool): void {
+export function rangeSetRule(taps: u32, tapsIfOdd: u32, born: u32, surviving: u32, alternates: bool): void {
   evenTaps = taps;
   oddTaps = tapsIfOdd;
   births = born;
   survivals = surviving;
-  v128.store(WATCHED, i8x16.splat(isFlashing ? -1 : 0));
+  v128.store(WATCHED, i8x16.splat(alternates ? -1 : 0));
 }
 
 /**
  * Writes a row's next states, one tile's bytes after its present ones. True if any cell is active, which means
- * that it has changed. Under a background that flashes the rule itself changes, so there any live cell is active.
+ * that it has changed. Where the rule itself changes from one generation to the next, any live cell is active.
  */
 // @inline
 function decideCells<Count>(cells: u32, width: u32, hasLaterSpans: bool): bool {

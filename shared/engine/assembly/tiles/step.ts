@@ -8,7 +8,7 @@
  */
 import { doParts, partsFor } from '../host';
 import { stepFrame } from '../kernel';
-import { BATCH_BYTES, FRAME, FRAME_BYTES, planes } from '../memory';
+import { BLOCKS, FRAME, FRAME_BYTES, planes } from '../memory';
 import { ARGUMENTS, argument, OWN_FRAMES, partAt, setPart, TILES } from '../parts';
 import { addGhosts, isNearEdge, setGrid, trimToGrid } from './edges';
 import {
@@ -36,8 +36,10 @@ import {
 } from './map';
 
 /** The core's bits in a frame's first two, middle four and last two vectors. V8 loads them faster than constants. */
-const CORE_MASKS: u32 = FRAME + BATCH_BYTES;
+const CORE_MASKS: u32 = BLOCKS + 0xc00;
 const CORE_BITS: i32 = 0x3ffffffc;
+/** The frames that go through the stages of a visit together. */
+const BATCH_BYTES: u32 = 24 * FRAME_BYTES;
 /** Changing the length of rounds wakes every tile, which a few generations do not repay. */
 const WORTH_DOUBLE_ROUNDS: i32 = 16;
 /** The least that is worth a thread. */
@@ -152,7 +154,7 @@ function visitBatch(first: u32, end: u32, frames: u32, bytes: u32, from: u32, to
 /** The stretch of the list whose tiles fill a batch. */
 // @inline
 function batchLength(bytes: u32): u32 {
-  return 4 * (BATCH_BYTES / bytes);
+  return 4 * max<u32>(1, BATCH_BYTES / bytes);
 }
 
 export function wakeAfterVisits(first: u32, end: u32): void {

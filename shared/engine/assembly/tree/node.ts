@@ -1,5 +1,7 @@
 // A node is eight words: the addresses of its four quarters, and then these offsets.
 
+import { planes } from '../memory';
+
 /** The centre after a quarter of the node's side in generations, or UNKNOWN. The empty square's reads as empty. */
 export const LEAP: u32 = 16;
 /** The same after a shorter time, which REST_KEY names. */
@@ -39,4 +41,11 @@ export function hasEmptyRim(root: u32): bool {
   const c = sw(root);
   const d = se(root);
   return !(nw(a) | ne(a) | sw(a) | nw(b) | ne(b) | se(b) | nw(c) | sw(c) | se(c) | ne(d) | sw(d) | se(d));
+}
+
+/** The block of one plane, in a leaf of HashLife that lists its planes. See `../hashlife/records.ts`. */
+// @inline
+export function listedPlane(leaf: u32, plane: u32): u32 {
+  const list = planes <= 8 ? leaf : load<u32>(leaf + 4 * (plane >> 3));
+  return load<u32>(list + 4 * (plane & 7));
 }

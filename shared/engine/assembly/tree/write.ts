@@ -6,7 +6,7 @@
 import { BLOCK_BYTES, BLOCKS, FRAME_LEVEL, planes, TREE_NODE_BYTES } from '../memory';
 import { newNode, scratchEnd, takeScratch, takeZeros } from './draft';
 import { hashBlock, hashPair } from './hashes';
-import { hasEmptyRim, NOTE, ne, nw, se, sw } from './node';
+import { hasEmptyRim, listedPlane, NOTE, ne, nw, se, sw } from './node';
 import { areLeavesSmall, gatherPlane } from './small-leaves';
 
 // An entry of the list is a node's address, then:
@@ -52,7 +52,7 @@ function entryOf(node: u32): u32 {
 // @inline
 function planeIn(leaf: u32, plane: u32): u32 {
   if (!areBlocksIndirect) return leaf + plane * BLOCK_BYTES;
-  return leaf && areLeavesSmall() ? gatherPlane(leaf, plane) : load<u32>(leaf + 4 * plane);
+  return leaf && areLeavesSmall() ? gatherPlane(leaf, plane) : listedPlane(leaf, plane);
 }
 
 // @inline
