@@ -53,6 +53,16 @@ export function inField<Value>(field: string, read: () => Value): Value {
   }
 }
 
+/** What `read` gives, or the `LifeError` that it throws. */
+export function orRefusal<Value>(read: () => Value): Value | LifeError {
+  try {
+    return read();
+  } catch (error) {
+    if (error instanceof LifeError) return error;
+    throw error;
+  }
+}
+
 /** An error as a front end shows it: the cause, and then its own remedy. */
 export function explain({ message, remedy }: LifeError, words: RemedyWords): string {
   return remedy && words[remedy] ? `${message} ${words[remedy]}` : message;

@@ -10,7 +10,7 @@ import * as engine from './engine/create-universe.ts';
 import type { Universe, UniverseOptions } from './engine/universe.ts';
 import { LifeError } from './errors.ts';
 import { PATTERN_FORMATS, type PatternFormat } from './formats/names.ts';
-import type { PatternFile } from './formats/pattern-file.ts';
+import type { Listing, PatternFile } from './formats/pattern-file.ts';
 import { type WriteOptions, type WrittenPattern, writePattern as write } from './formats/write.ts';
 import { renderPicture as draw, type Picture, type PictureOptions } from './images/picture.ts';
 import { readGenerations, readPattern, readWorld } from './library/arguments.ts';
@@ -18,6 +18,7 @@ import { OPTIONS, readFields, readOptions } from './library/options.ts';
 import type { Answer } from './operations/answer.ts';
 import { type Cell, toCells as listCells } from './pattern/cell-list.ts';
 import type { Pattern } from './pattern/pattern.ts';
+import { choicesOf, listingOf } from './requests/choices.ts';
 import { parseFields } from './requests/fields.ts';
 import { readSeed as read, type SeedFields } from './requests/seed.ts';
 import type { World } from './world.ts';
@@ -43,6 +44,7 @@ export type {
   Answer,
   Budget,
   Cell,
+  Listing,
   Pattern,
   PatternFile,
   Picture,
@@ -62,7 +64,14 @@ export type AnalysisOptions = Budget & {
 
 /** Reads anything that the API's `seed` takes, or a file's bytes. */
 export function readSeed(fields: SeedFields): PatternFile {
-  return read(readOptions(OPTIONS.seed, fields));
+  const { hasOthers: _, ...file } = read(readOptions(OPTIONS.seed, fields));
+  return file;
+}
+
+/** The patterns that a text or a zip file holds, each with the `pick` that `readSeed` reads it by. */
+export function listPatterns(fields: Pick<SeedFields, 'seed'>): Listing[] {
+  const { seed } = readOptions(OPTIONS.listing, fields);
+  return choicesOf(seed).map(listingOf);
 }
 
 /** Writes a world as a file. `auto` is RLE, or macrocell when RLE would be too large. */

@@ -32,6 +32,8 @@ export const LIMITS = Object.freeze({
   scriptText: 1000,
   /** Lines, other than comments, in which the start of a pattern is looked for. */
   searchedLines: 10_000,
+  /** Patterns in one text or zip file. */
+  patterns: 100_000,
   /** Values in one row of CSV, or in one array of JSON that holds no arrays. */
   rowValues: 2 ** 21,
   /** Characters in a rule: several times the longest Hensel or MAP rule. */

@@ -1,7 +1,8 @@
 import type { APIGatewayProxyEventV2 } from 'aws-lambda';
 import { LifeError, limitError, megabytes } from '../../shared/errors.ts';
+import { Archive } from '../../shared/formats/archive.ts';
 import { decodeText } from '../../shared/formats/bytes/decode.ts';
-import { unpack } from '../../shared/formats/bytes/gzip.ts';
+import { openFile } from '../../shared/formats/open-file.ts';
 import { LIMITS } from '../../shared/limits.ts';
 import { isPatternInBraces } from '../../shared/requests/seed.ts';
 import { nodeZlib } from '../node-zlib.ts';
@@ -15,11 +16,12 @@ const SEED_FIELDS: readonly string[] = ['seed', 'id'];
 
 /** What is left of gzip's first two bytes when the gateway takes a body for UTF-8. */
 const GZIP_READ_AS_TEXT = '\u001f\ufffd';
+const ZIP_START = 'PK\u0003\u0004';
 
 /** A `+` left unescaped arrives as a space. The readers of rules and numbers take it for what it was. */
 const readQuery = (query: string): Entries => [...new URLSearchParams(query)];
 
-function bodyText({ body = '', isBase64Encoded, headers }: APIGatewayProxyEventV2): string {
+function openBody({ body = '', isBase64Encoded, headers }: APIGatewayProxyEventV2): string | Archive {
   const encoding = isBase64Encoded ? 'base64' : 'utf8';
   if (Buffer.byteLength(body, encoding) > LIMITS.bodyBytes) {
     throw new LifeError(
@@ -42,7 +44,11 @@ function bodyText({ body = '', isBase64Encoded, headers }: APIGatewayProxyEventV
       'A gzipped body was labelled as text. Send Content-Type: application/gzip.',
     );
   }
-  return decodeText(unpack(Buffer.from(body, encoding), nodeZlib));
+  if (!isBase64Encoded && body.startsWith(ZIP_START)) {
+    throw new LifeError('unsupported-body', 'A zip file was labelled as text. Send Content-Type: application/zip.');
+  }
+  const file = openFile(Buffer.from(body, encoding), nodeZlib);
+  return file instanceof Archive ? file : decodeText(file);
 }
 
 const hasField = (form: string, names: readonly string[]): boolean =>
@@ -87,12 +93,12 @@ export function requestFields(event: APIGatewayProxyEventV2, names: readonly str
   const takesSeed = names.includes('seed');
   const rival = takesSeed ? query.find(([name]) => SEED_FIELDS.includes(name))?.[0] : undefined;
   const couldBeSeed = takesSeed && rival === undefined;
-  const text = event.requestContext.http.method === 'POST' ? bodyText(event) : '';
-  const posted = bodyFields(text, names, couldBeSeed);
+  const body = event.requestContext.http.method === 'POST' ? openBody(event) : '';
+  const posted = body instanceof Archive ? undefined : bodyFields(body, names, couldBeSeed);
   if (posted === undefined && !couldBeSeed) throw unwantedBody(names, rival);
 
   const fields = new Map<string, unknown>();
-  for (const [name, value] of [...query, ...(posted ?? [['seed', text]])]) {
+  for (const [name, value] of [...query, ...(posted ?? [['seed', body]])]) {
     if (fields.get(name) !== undefined && value !== null) throw repeatedField(name);
     fields.set(name, value ?? fields.get(name));
   }

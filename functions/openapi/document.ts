@@ -35,7 +35,10 @@ const PATTERN: z.ZodMiniType = described(schemas.catalogueEntry, 'A named patter
 const UNFINISHED = 'The time ran out. Send the same request again to go on.';
 
 function post(entry: Entry, schema: z.ZodMiniType, examples: Examples, { takesSeed = true } = {}): Route {
-  const seed = { 'text/plain': { schema: described(z.string(), 'The seed itself.'), example: SEED_EXAMPLE } };
+  const seed = {
+    'text/plain': { schema: described(z.string(), 'The seed itself.'), example: SEED_EXAMPLE },
+    'application/zip': { schema: { type: 'string', format: 'binary', description: 'A zip file of patterns.' } },
+  };
   const content = { 'application/json': { schema, examples }, ...(takesSeed && seed) };
   return { ...entry, method: 'post', requestBody: { required: true, content } };
 }

@@ -7,6 +7,8 @@ function respell(key: string, value: unknown): unknown {
   if ((key === 'minimum' || key === 'maximum') && Math.abs(Number(value)) === Number.MAX_SAFE_INTEGER) return undefined;
   const { type, anyOf, const: only, ...rest }: JsonSchema = Object(value);
   if (Array.isArray(type)) return { ...rest, anyOf: type.map((each) => ({ type: each })) };
+  // A zip file is a seed that no JSON can be, and comes out as the empty schema.
+  if (key === 'anyOf') return (value as object[]).filter((each) => Object.keys(each).length > 0);
   if (anyOf?.[1]?.type === 'null') return { ...rest, ...anyOf[0], type: [anyOf[0].type, 'null'] };
   return only === undefined ? value : { ...rest, type, enum: [only] };
 }
@@ -17,7 +19,10 @@ export function withJsonSchemas(document: object): object {
   const text = JSON.stringify(document, (_, value) => {
     if (!(value instanceof z.ZodMiniType)) return value;
     // Inside a list, a schema that has an id is written as a reference.
-    const { items, $defs } = JSON.parse(JSON.stringify(z.toJSONSchema(z.array(value), { io: 'input' })), respell);
+    const { items, $defs } = JSON.parse(
+      JSON.stringify(z.toJSONSchema(z.array(value), { io: 'input', unrepresentable: 'any' })),
+      respell,
+    );
     Object.assign(schemas, $defs);
     return items;
   });

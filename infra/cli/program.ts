@@ -78,6 +78,13 @@ export async function createProgram(asked: string): Promise<Command> {
     );
 
   program
+    .command('list')
+    .description('List the patterns in a text or a zip file, with the numbers that --pick takes')
+    .argument('<file>', 'The file, or - for standard input.')
+    .option('--json', 'Print the list as JSON.')
+    .action(async (file, options) => (await import('./commands/list.ts')).listCommand(file, options));
+
+  program
     .command('serve')
     .description('Serve the web page and the API from this machine')
     .option(

@@ -12,7 +12,7 @@ import { rle } from './rle/rle.ts';
  * tidied, and whatever a paste would get a warning for is refused. A script is obeyed only when `options` asks.
  */
 export function parsePattern(whole: string, options: ReadOptions = {}): PatternFile {
-  const [text, attached] = splitRuleFile(whole);
+  const { text, attached } = splitRuleFile(whole);
   const firstLine = new Source(text);
   firstLine.nextLine();
   const format = [macrocell, apgcode].find((each) => each.recognise(firstLine)) ?? rle;

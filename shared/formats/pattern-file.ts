@@ -20,6 +20,8 @@ export interface PatternFile extends Credits {
   readonly warnings: string[];
   /** What the `[[ ]]` script in the comments asks of a player, if there is one. */
   readonly script?: Script;
+  /** @internal Whether its text or zip file has further patterns. */
+  readonly hasOthers?: boolean;
 }
 
 export interface ReadOptions extends RuleOptions {
@@ -27,4 +29,25 @@ export interface ReadOptions extends RuleOptions {
   readonly rule?: string;
   /** `ignore` reads the bare cells, as if a script were any other comment. */
   readonly script?: 'obey' | 'ignore';
+  /** Which of several patterns to read, counted from 1. */
+  readonly pick?: number;
+}
+
+/** One of the patterns of a text or a zip file. */
+export interface Listing {
+  /** The number to read it by, counted from 1. */
+  readonly pick: number;
+  /** Its path in the zip file. */
+  readonly file?: string;
+  /** The line on which it starts, after any comments. */
+  readonly line: number;
+  /** The name that its comments give. */
+  readonly name?: string;
+  /** The start of that line. In RLE it is the header, with the size and the rule. */
+  readonly excerpt: string;
+}
+
+/** A listing that can be read without finding it again. */
+export interface Choice extends Omit<Listing, 'pick'> {
+  read(options: ReadOptions): PatternFile;
 }

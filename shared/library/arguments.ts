@@ -4,8 +4,8 @@
 import * as z from 'zod/mini';
 import type { Paste } from '../edits.ts';
 import { inField, LifeError } from '../errors.ts';
-import { unpack } from '../formats/bytes/gzip.ts';
 import { portableZlib } from '../formats/bytes/portable-zlib.ts';
+import { openFile } from '../formats/open-file.ts';
 import { placePattern } from '../formats/reading/place.ts';
 import { crop } from '../pattern/algebra.ts';
 import { Pattern } from '../pattern/pattern.ts';
@@ -46,7 +46,7 @@ export const asJson = (value: unknown, field: string): unknown => JSON.parse(toJ
 
 /** Bytes are unpacked, and a list of cells becomes its text. Anything else is left for the schema to judge. */
 export function readSeedValue(seed: unknown): unknown {
-  if (seed instanceof Uint8Array) return unpack(seed, portableZlib);
+  if (seed instanceof Uint8Array) return openFile(seed, portableZlib);
   if (seed instanceof Pattern) throw mustBe('pattern text, bytes, a number or a list of cells', 'seed');
   if (typeof seed !== 'object') return typeof seed === 'bigint' ? `${seed}` : seed;
   return toJson(seed, 'seed', (integer) => {

@@ -2,6 +2,7 @@
 
 import * as z from 'zod/mini';
 import { ENGINE_NAMES } from '../engine/universe.ts';
+import { Archive } from '../formats/archive.ts';
 import { PICTURE_TYPES, type PictureOptions } from '../images/picture.ts';
 import { fieldsOf, integerText, parseFields, readWith } from '../requests/fields.ts';
 import { objects, pictureFields, searchFields, seedOptions } from '../requests/schemas.ts';
@@ -30,6 +31,11 @@ const budget = {
   onProgress: z.optional(aFunction),
 };
 
+const seed = z.union(
+  [z.string(), z.number(), z.instanceof(Uint8Array), z.instanceof(Archive)],
+  'It must be pattern text, bytes, a number or a list of cells.',
+);
+
 export const OPTIONS = {
   budget: fieldsOf(budget),
   universe: fieldsOf({ memoryBytes, engine: z.optional(z.enum(ENGINE_NAMES)) }),
@@ -43,10 +49,7 @@ export const OPTIONS = {
     title: z.optional(z.string()),
   }),
   seed: fieldsOf({
-    seed: z.union(
-      [z.string(), z.number(), z.instanceof(Uint8Array)],
-      'It must be pattern text, bytes, a number or a list of cells.',
-    ),
+    seed,
     ...seedOptions,
     findRuleFile: z.optional(
       readWith(
@@ -55,6 +58,7 @@ export const OPTIONS = {
       ),
     ),
   }),
+  listing: fieldsOf({ seed }),
   writing: fieldsOf({
     name: z.optional(z.string()),
     author: z.optional(z.string()),

@@ -3,6 +3,7 @@
 
 import * as z from 'zod/mini';
 import { CATEGORIES } from '../catalogue/entry.ts';
+import { Archive } from '../formats/archive.ts';
 import { PATTERN_FORMATS } from '../formats/names.ts';
 import { size } from '../images/size.ts';
 import { SHAPES } from '../lattices/lattice.ts';
@@ -28,7 +29,9 @@ export type FrameFormat = (typeof FRAME_FORMATS)[number];
 
 const seed = z.pipe(
   // Lists, matrices and objects are read from their text, which has no array for each cell.
-  z.transform((input) => (typeof input === 'object' && input !== null ? seedText(input) : input)),
+  z.transform((input) =>
+    typeof input === 'object' && input !== null && !(input instanceof Archive) ? seedText(input) : input,
+  ),
   z.union(
     [
       z.string(),
@@ -36,6 +39,7 @@ const seed = z.pipe(
       z.array(z.array(z.int()).check(z.minLength(2), z.maxLength(3))),
       z.array(z.unknown()),
       z.record(z.string(), z.unknown()),
+      z.instanceof(Archive),
     ],
     'It must be pattern text, a name, a list or matrix of cells, or a whole number (as a string from 2^53 on).',
   ),
@@ -45,6 +49,10 @@ const soupSide = count(LIMITS.soupCells, 'Make the soup smaller.');
 
 /** What says how to read a seed. */
 export const seedOptions = {
+  pick: optional(
+    count(LIMITS.patterns, 'No seed holds more patterns.'),
+    'Which pattern to read, counted from 1, if the seed is a text with several or a zip file. By default the first.',
+  ),
   rule: optional(
     z.string(),
     "The rule to run in place of the pattern's own, such as `B36/S23`. Add a suffix for a bounded grid: `B3/S23:T64,64` is a torus of 64 by 64 cells.",

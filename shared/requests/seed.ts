@@ -1,12 +1,14 @@
 import { findPattern, searchPatterns } from '../catalogue/catalogue.ts';
 import { inField, LifeError, refuseUnused } from '../errors.ts';
+import { Archive } from '../formats/archive.ts';
 import { decodeText } from '../formats/bytes/decode.ts';
 import { parsePattern } from '../formats/parse.ts';
 import type { PatternFile } from '../formats/pattern-file.ts';
-import { readPattern } from '../formats/read.ts';
+import { pastTheLast } from '../formats/picking.ts';
+import { readPost } from '../formats/read.ts';
 import { placePattern } from '../formats/reading/place.ts';
-import { chooseRule } from '../formats/reading/rule-choice.ts';
-import { takeRuleFile } from '../formats/recover/attached-rule.ts';
+import { chooseRule, splitRuleFile } from '../formats/reading/rule-choice.ts';
+import { type Post, takeRuleFiles } from '../formats/recover/attached-rule.ts';
 import type { Cell } from '../pattern/cell-list.ts';
 import { randomSoup } from '../pattern/soup.ts';
 import type { RuleOptions } from '../rules/options.ts';
@@ -19,12 +21,17 @@ export interface SeedFields extends RuleOptions {
   readonly rule?: string;
   /** `ignore` reads the bare cells, without what a script in the comments pastes. */
   readonly script?: 'obey' | 'ignore';
+  /** Which of the patterns of a text or a zip file to read, counted from 1. By default the first. */
+  readonly pick?: number;
   /** A soup's size: by default that of the bounded grid, or 64. */
   readonly width?: number;
   readonly height?: number;
   /** The share of a soup's cells that are alive: 0.5 by default. */
   readonly density?: number;
 }
+
+/** The same, once a front end has opened a file. */
+export type OpenedFields = Omit<SeedFields, 'seed'> & { readonly seed: SeedFields['seed'] | Archive };
 
 const SOUP_SIDE = 64;
 /** One short line of words. */
@@ -59,7 +66,12 @@ export function seedText(seed: SeedFields['seed'] | object): string {
   return typeof seed === 'object' ? JSON.stringify(seed) : String(seed);
 }
 
-function readSoup(seed: bigint, fields: SeedFields): PatternFile {
+function refusePick({ pick = 1 }: OpenedFields): void {
+  if (pick !== 1) throw pastTheLast('seed', 1);
+}
+
+function readSoup(seed: bigint, fields: OpenedFields): PatternFile {
+  refusePick(fields);
   if (seed < 0n) throw new LifeError('invalid-field', "A soup's number cannot be negative. Use 0 or more.");
   const { rule, topology, warnings } = chooseRule(undefined, fields);
   const { width = topology.width || SOUP_SIDE, height = topology.height || SOUP_SIDE, density = 0.5 } = fields;
@@ -82,41 +94,51 @@ function unknownName(name: string): LifeError {
   );
 }
 
-function readCells(text: string, fields: SeedFields): PatternFile {
-  const name = NAME.test(text.trim()) ? text.trim() : undefined;
+/** Whether a text is one short line, as a name and a soup's number are. */
+export const isNameOrNumber = (text: string): boolean => NAME.test(text.trim()) || looksLikeInteger(text.trim());
+
+function readCells(post: Post, fields: OpenedFields): PatternFile {
+  const { text } = post;
+  const name = post.attached.length === 0 && NAME.test(text.trim()) ? text.trim() : undefined;
   const entry = name === undefined ? undefined : findPattern(name);
   if (entry !== undefined) {
+    refusePick(fields);
     const file = parsePattern(`#R ${entry.rule}\n${entry.rle}`, fields);
     return { ...file, name: entry.title, author: entry.discoverer, comments: [entry.description] };
   }
   try {
-    return readPattern(text, fields);
+    return readPost(post, fields);
   } catch (error) {
-    throw error instanceof LifeError && name !== undefined && !CELLS_IN_A_WORD.test(name) ? unknownName(name) : error;
+    const isOfSeed = error instanceof LifeError && error.place.field !== 'pick';
+    throw isOfSeed && name !== undefined && !CELLS_IN_A_WORD.test(name) ? unknownName(name) : error;
   }
 }
 
-function refuseSoupFields({ width, height, density }: SeedFields): void {
+function refuseSoupFields({ width, height, density }: OpenedFields): void {
   refuseUnused({ width, height, density }, "unless the seed is a soup. A rule like B3/S23:P25,25 sets a board's size.");
 }
 
-function inFields(fields: SeedFields, read: (text: string) => PatternFile): PatternFile {
-  const text = inField('seed', () => seedText(fields.seed));
-  // The rule is read first, so that an error in it names the field `rule`, and not `seed`.
-  if (fields.rule !== undefined || fields.ruleFile !== undefined) {
-    const [, attached] = inField('seed', () => takeRuleFile(text));
+/** The rule is read first, so that an error in it names the field `rule`, and not `seed`. */
+function inFields(fields: OpenedFields, { attached }: Post, read: () => PatternFile): PatternFile {
+  if (fields.rule !== undefined || fields.ruleFile !== undefined)
     inField('rule', () => chooseRule(undefined, { ...fields, attached }));
-  }
-  return inField('seed', () => read(text));
+  return inField('seed', read);
 }
 
 /** Reads anything that the `seed` field takes. */
-export function readSeed(fields: SeedFields): PatternFile {
-  return inFields(fields, (text) => {
-    if (typeof fields.seed === 'number') return readSoup(toInteger(fields.seed), fields);
-    if (!looksLikeInteger(text.trim())) {
+export function readSeed(fields: OpenedFields): PatternFile {
+  const { seed } = fields;
+  if (seed instanceof Archive) {
+    refuseSoupFields(fields);
+    return inField('seed', () => seed.read(fields));
+  }
+  const post = inField('seed', () => takeRuleFiles(seedText(seed)));
+  const { text } = post;
+  return inFields(fields, post, () => {
+    if (typeof seed === 'number') return readSoup(toInteger(seed), fields);
+    if (post.attached.length > 0 || !looksLikeInteger(text.trim())) {
       refuseSoupFields(fields);
-      return readCells(text, fields);
+      return readCells(post, fields);
     }
     const soup = readSoup(toInteger(text), fields);
     return /^0[01]+$/.test(text.trim()) ? withWarning(soup, ONE_ROW_OF_BITS) : soup;
@@ -124,7 +146,11 @@ export function readSeed(fields: SeedFields): PatternFile {
 }
 
 /** Reads a seed that Lifeleap stored, with no recovery. The other fields are a user's. */
-export function readStoredSeed(fields: SeedFields): PatternFile {
+export function readStoredSeed(fields: OpenedFields): PatternFile {
   refuseSoupFields(fields);
-  return inFields(fields, (text) => parsePattern(text, { ...fields, script: fields.script ?? 'obey' }));
+  refusePick(fields);
+  const text = inField('seed', () => seedText(fields.seed));
+  return inFields(fields, splitRuleFile(text), () =>
+    parsePattern(text, { ...fields, script: fields.script ?? 'obey' }),
+  );
 }

@@ -4,7 +4,7 @@ import { readAlternatingRule } from './alternating.ts';
 import { AnnotatedRule } from './annotated/annotated-rule.ts';
 import { type Annotation, LOOKS } from './annotated/looks.ts';
 import { readBuiltInTable } from './files/built-in.ts';
-import { withHeadings } from './files/headings.ts';
+import { missingHeading, nameFromFile } from './files/headings.ts';
 import { readRuleFile } from './files/rule-file.ts';
 import { formatGridSuffix, readGridSuffix } from './grid-suffix.ts';
 import { invalidRule, quote } from './invalid-rule.ts';
@@ -55,9 +55,9 @@ function readFamily(text: string, warnings: string[]): Rule | undefined {
   return undefined;
 }
 
-/** The name on the first line of a rule file. */
-export function ruleFileName(ruleFile: string): string {
-  const name = RULE_FILE_NAME.exec(ruleFile)?.[1];
+/** The name on the first line of a rule file, or that of the file itself if it is an old one without headings. */
+export function ruleFileName(ruleFile: string, nameOfFile?: string): string {
+  const name = missingHeading(ruleFile) ? nameFromFile(nameOfFile) : RULE_FILE_NAME.exec(ruleFile)?.[1];
   if (name !== undefined && name.length <= LONGEST_FILE_NAME) return name;
   const message =
     'At line 1 of the rule file: It must start with @RULE and the name of its rule, ' +
@@ -66,9 +66,8 @@ export function ruleFileName(ruleFile: string): string {
 }
 
 function readTable(name: string, { findRuleFile }: RuleOptions): Rule {
-  const found = findRuleFile?.(name);
-  const file = found && withHeadings(found, name);
-  const rule = file === undefined ? readBuiltInTable(name) : readRuleFile(ruleFileName(file), file);
+  const file = findRuleFile?.(name);
+  const rule = file === undefined ? readBuiltInTable(name) : readRuleFile(ruleFileName(file, name), file);
   if (rule !== undefined) return rule;
   if (/^[bs]?[\d/]/i.test(name)) {
     const advice = 'Write births and survivals, as in B3/S23, or survivals, births and states, as in 345/2/4.';
@@ -81,9 +80,9 @@ function readTable(name: string, { findRuleFile }: RuleOptions): Rule {
 }
 
 function readName(name: string, options: RuleOptions, warnings: string[]): Pick<ParsedRule, 'rule' | 'annotated'> {
-  const { ruleFile, annotations } = options;
-  if (ruleFile !== undefined && ruleFileName(ruleFile).toLowerCase() === name.toLowerCase()) {
-    return { rule: readRuleFile(ruleFileName(ruleFile), ruleFile) };
+  const { ruleFile, nameOfFile, annotations } = options;
+  if (ruleFile !== undefined && ruleFileName(ruleFile, nameOfFile).toLowerCase() === name.toLowerCase()) {
+    return { rule: readRuleFile(ruleFileName(ruleFile, nameOfFile), ruleFile) };
   }
   const ending = /(?<=.)[ _-]?(history|super|investigator)$/i.exec(name);
   const plainName = /^state ?investigator$/i.test(name) ? 'Life' : name.slice(0, ending?.index);

@@ -8,6 +8,7 @@ import { render } from '../../shared/operations/render.ts';
 import { run } from '../../shared/operations/run.ts';
 import { series } from '../../shared/operations/series.ts';
 import { shareRequest } from '../../shared/requests/schemas.ts';
+import { zipOf } from '../support/zip.ts';
 import { useService } from './service.ts';
 
 const service = useService();
@@ -32,6 +33,9 @@ function exampleRequests(path, { parameters = [], requestBody }) {
   if (requestBody === undefined) return [{ target }];
   return Object.entries(requestBody.content).flatMap(([type, { schema, example, examples }]) =>
     (examples ? Object.values(examples).map(({ value }) => value) : [example]).map((value) => {
+      // A file has no example: the user chooses one.
+      if (schema.format === 'binary')
+        return { target, headers: { 'content-type': type }, body: zipOf({ 'a.rle': '3o!' }) };
       validator(schema).parse(value);
       return { target, headers: { 'content-type': type }, body: examples ? JSON.stringify(value) : value };
     }),

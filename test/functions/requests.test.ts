@@ -3,6 +3,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { limitsFor } from '../../functions/memory.ts';
 import { LIMITS } from '../../shared/limits.ts';
+import { zipOf } from '../support/zip.ts';
 import { expectProblem, GZIP, ORIGIN, saying, useService } from './service.ts';
 
 const service = useService();
@@ -17,6 +18,7 @@ describe('a body', () => {
     ['a file labelled JSON', GLIDER, { 'content-type': 'application/json' }],
     ['a file with a byte order mark', Buffer.from(`\ufeff${GLIDER}`), {}],
     ['a gzipped file', gzipSync(GLIDER), FORM],
+    ['a zip file', zipOf({ 'glider.rle': GLIDER }), FORM],
     ['a name', 'Glider\n', {}],
     ['a list', '[[1,0],[2,1],[0,2],[1,2],[2,2]]', {}],
     ['JSON under the form type', Buffer.from(JSON.stringify({ seed: GLIDER })), FORM],
@@ -45,6 +47,28 @@ describe('a body', () => {
       expect(json).toMatchObject({ frames: [{ bounds: MOVED }] });
     },
   );
+
+  test.each([
+    ['text', Buffer.from(`3o!\n${GLIDER}`)],
+    ['zip file', zipOf({ 'row.rle': '3o!', 'glider.rle': GLIDER })],
+  ])('may be a %s with several patterns, of which `pick` takes one', async (holder, body) => {
+    const run = (query) => service.post(`/api/v1/run?generations=4${query}`, body, FORM);
+    expect((await run('')).json).toMatchObject({
+      frames: [{ population: '3' }],
+      warnings: [expect.stringContaining(`${holder} holds 2`)],
+    });
+    expect((await run('&pick=2')).json).toMatchObject({ frames: [{ bounds: MOVED }], warnings: [] });
+    expectProblem(await run('&pick=3'), 400, { field: 'pick', ...saying('from 1 to 2') });
+    const { json: link } = await service.post('/api/v1/simulations?pick=2', body, FORM);
+    expect(link.name).toBe('Glider');
+    expectProblem(await service.run({ id: link.id, pick: 2 }), 400, { field: 'pick' });
+  });
+
+  test('is refused if it is a zip file that is labelled as text, or unpacks to too much', async () => {
+    const zip = zipOf({ 'a.rle': GLIDER }, { statedSize: 2 ** 30 });
+    expectProblem(await service.post('/api/v1/run', `${zip}`, {}), 415, { ...saying('application/zip') });
+    expectProblem(await service.post('/api/v1/run', zip, FORM), 400, { code: 'limit-exceeded' });
+  });
 
   test('may be a form, or JSON that looks like cells, on any route', async () => {
     const share = (body) => service.post('/api/v1/simulations?seed=glider', body, FORM);

@@ -15,6 +15,7 @@ test('the library keeps its names', () => {
     'findPattern',
     'fromCells',
     'intersect',
+    'listPatterns',
     'mergeHauls',
     'orient',
     'overlay',

@@ -75,7 +75,7 @@ export class PatternClipboard {
       player.notices.attempt(PASTE_FAILED, () => holdStamp(this.editor, text).then(() => true));
     const asBoard = (): Promise<unknown> =>
       player.notices.attempt(PASTE_FAILED, () => openPattern(this.editor, text, { needsCells: true }));
-    if (kindOf(text) !== 'pattern') {
+    if ((await kindOf(this.editor, text)) !== 'pattern') {
       await player.notices.attempt(PASTE_FAILED, () => openText(this.editor, text));
     } else if (text.replaceAll('\r', '') === this.copied) {
       await asStamp();

@@ -6,6 +6,7 @@ import { FORUM_PLAYER_WIDTH } from '../player/showing.ts';
 import type { Search } from '../search/searching.ts';
 import type { PasteMode } from '../worker/protocol.ts';
 import { Address } from './address.ts';
+import { Choosing } from './choosing.ts';
 import { PatternClipboard } from './clipboard.ts';
 import { type CommandGroups, type Commands, commandGroupsOf } from './commands.ts';
 import { Edits } from './edits.ts';
@@ -20,7 +21,7 @@ import { Sharing } from './sharing.ts';
 import { Tools } from './tools.ts';
 
 export type ToolName = 'draw' | 'erase' | 'select' | 'pan';
-export type PanelName = 'patterns' | 'rules' | 'analysis' | 'search' | 'files' | 'view' | 'share' | 'more';
+export type PanelName = 'patterns' | 'rules' | 'analysis' | 'search' | 'files' | 'choices' | 'view' | 'share' | 'more';
 
 /** What the page adds to its player: tools, documents and panels. Its parts reach each other through it. */
 export class Editor {
@@ -51,6 +52,7 @@ export class Editor {
   search?: Search;
 
   readonly address: Address = new Address(this);
+  readonly choosing: Choosing = new Choosing(this);
   readonly clipboard: PatternClipboard = new PatternClipboard(this);
   readonly cursor: KeyboardCursor = new KeyboardCursor(this);
   readonly edits: Edits = new Edits(this);

@@ -204,7 +204,7 @@ export class Edits {
   }
 
   /** Runs the board under a rule file. Patterns that name its rule open from now on. */
-  setRuleFile(text: string): Promise<void> {
-    return this.changeRule(() => this.editor.player.worker.editor.setRuleFile(text));
+  setRuleFile(text: string, nameOfFile?: string): Promise<void> {
+    return this.changeRule(() => this.editor.player.worker.editor.setRuleFile(text, nameOfFile));
   }
 }

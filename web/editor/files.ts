@@ -1,7 +1,7 @@
 /** Files and text that the user brings. Each is a pattern, a rule file, the haul of a search or their drawings. */
 
 import { LIMITS } from '../../shared/limits.ts';
-import { missingHeading, withHeadings } from '../../shared/rules/files/headings.ts';
+import { missingHeading } from '../../shared/rules/files/headings.ts';
 import { isBackup } from '../documents/backup.ts';
 import { bringBack } from './backups.ts';
 import type { Editor } from './editor.ts';
@@ -9,24 +9,20 @@ import { openPattern } from './opening.ts';
 
 type Kind = 'pattern' | 'rule' | 'haul' | 'drawings';
 
-/** A post may have its rule first, and then a pattern. Before the table, a pattern is part of the rule's description. */
-const hasPatternAfterTable = (text: string): boolean =>
-  /^[^#\n"]*(?:\bx ?= ?\d+, ?y|\$[\dbo.A-X]{0,99}!)/m.test(text.slice(text.search(/^\s*@(?:TABLE|TREE)/m)));
-
 /** The start of a text tells its kind, unless it is that of a rule file. */
 const TELLING_LENGTH = 4096;
 
-export function kindOf(text: string): Kind {
+export async function kindOf({ player }: Editor, text: string): Promise<Kind> {
   const start = text.slice(0, TELLING_LENGTH).trimStart();
   const firstLine = start.split('\n').find((line) => /^\s*[^#\s]/.test(line)) ?? '';
-  if (/^\s*@RULE\b/.test(firstLine)) return hasPatternAfterTable(text) ? 'pattern' : 'rule';
+  if (/^\s*@RULE\b/.test(firstLine)) return (await player.worker.files.isRuleFileAlone(text)) ? 'rule' : 'pattern';
   if (missingHeading(start)) return 'rule';
   if (isBackup(start)) return 'drawings';
   return start.startsWith('{') && /"root"\s*:/.test(start) && /"soups"\s*:/.test(start) ? 'haul' : 'pattern';
 }
 
-async function useRuleFile({ edits, player }: Editor, text: string): Promise<void> {
-  await edits.setRuleFile(withHeadings(text));
+async function useRuleFile({ edits, player }: Editor, text: string, nameOfFile?: string): Promise<void> {
+  await edits.setRuleFile(text, nameOfFile);
   player.notices.notify({ kind: 'info', text: `The board runs under ${player.rule.value}.` });
 }
 
@@ -35,15 +31,16 @@ async function openHaul(editor: Editor, text: string): Promise<void> {
   await searchOf(editor).openSavedHaul(text);
 }
 
-const OPENERS: Record<Kind, (editor: Editor, text: string) => Promise<unknown>> = {
-  pattern: openPattern,
+const OPENERS: Record<Kind, (editor: Editor, text: string, nameOfFile?: string) => Promise<unknown>> = {
+  pattern: (editor, text) => openPattern(editor, text),
   rule: useRuleFile,
   haul: openHaul,
   drawings: bringBack,
 };
 
 /** Rejects, with the board as it was, if the text cannot be read. */
-export const openText = (editor: Editor, text: string): Promise<unknown> => OPENERS[kindOf(text)](editor, text);
+export const openText = async (editor: Editor, text: string): Promise<unknown> =>
+  OPENERS[await kindOf(editor, text)](editor, text);
 
 function checkSize({ name, size }: File): void {
   if (size <= LIMITS.decompressedBytes) return;
@@ -52,20 +49,19 @@ function checkSize({ name, size }: File): void {
   );
 }
 
-/** An old rule file has no name but the file's. */
-const textOf = async (file: File): Promise<string> => withHeadings(await file.text(), file.name);
-
 async function openPatternFile(editor: Editor, file: File, rules: readonly File[]): Promise<unknown> {
-  const ruleFiles = await Promise.all(rules.map(async (rule) => ({ name: rule.name, text: await textOf(rule) })));
+  const ruleFiles = await Promise.all(rules.map(async (rule) => ({ name: rule.name, text: await rule.text() })));
   const fallbackTitle = file.name.replace(/(\.\w{1,5})?(\.gz)?$/, '');
-  return openPattern(editor, new Uint8Array(await file.arrayBuffer()), { fallbackTitle, ruleFiles });
+  return openPattern(editor, new Uint8Array(await file.arrayBuffer()), { fallbackTitle, ruleFiles }, file.name);
 }
 
 /** Opens the first pattern, with the rule files that came with it, or else the first file. The rest are named in a warning. */
 export async function openFiles(editor: Editor, files: readonly File[]): Promise<void> {
   const { notices } = editor.player;
   const kindOfFile = async (file: File): Promise<Kind> =>
-    /\.(?:rule|table|tree)$/i.test(file.name) ? 'rule' : kindOf(await file.slice(0, LIMITS.ruleFileBytes).text());
+    /\.(?:rule|table|tree)$/i.test(file.name)
+      ? 'rule'
+      : kindOf(editor, await file.slice(0, LIMITS.ruleFileBytes).text());
   // A folder cannot be read, which is reported if it is the one that is opened.
   const kinds = await Promise.all(files.map((file) => kindOfFile(file).catch((): Kind => 'pattern')));
   const at = Math.max(0, kinds.indexOf('pattern'));
@@ -74,7 +70,9 @@ export async function openFiles(editor: Editor, files: readonly File[]): Promise
   const rules = kind === 'pattern' ? files.filter((_, other) => kinds[other] === 'rule') : [];
   await notices.attempt(`${file.name} could not be opened. The board is unchanged.`, async () => {
     [file, ...rules].forEach(checkSize);
-    await (kind === 'pattern' ? openPatternFile(editor, file, rules) : OPENERS[kind](editor, await textOf(file)));
+    await (kind === 'pattern'
+      ? openPatternFile(editor, file, rules)
+      : OPENERS[kind](editor, await file.text(), file.name));
   });
   const unused = files.filter((other) => other !== file && !rules.includes(other)).map(({ name }) => name);
   if (unused.length === 0) return;

@@ -3,6 +3,7 @@
 import { addressed } from '../addressed.ts';
 import { openLink, reportLink } from '../player/links.ts';
 import type { OpenOptions } from '../worker/opening.ts';
+import type { HeldStamp } from '../worker/protocol.ts';
 import { keyOfThisTab } from './address.ts';
 import type { Editor } from './editor.ts';
 import { focusBoard } from './focus.ts';
@@ -13,25 +14,32 @@ const WELCOME_PATTERN = 'gosper-glider-gun';
 /** Zoom levels that leave room to see its gliders fly. */
 const WELCOME_ZOOM_OUT_LEVELS = 0.6;
 
-/** Opens a file's bytes, pattern text or a catalogue name. Rejects, with the board as it was, if it cannot be read. */
+/** Has the worker `open` a pattern, and shows it with its warnings. Rejects, with the board as it was, if it is refused. */
+export async function showOpened(editor: Editor, open: () => Promise<string[] | null>): Promise<boolean> {
+  const { player } = editor;
+  const isShown = await replaceBoard(editor, 'Opening the pattern', open, (warnings) => {
+    player.view.fitPattern();
+    if (warnings.length > 0)
+      player.notices.notify({ kind: 'warning', text: 'Opened, with a warning.', details: warnings });
+  });
+  if (isShown) obeyAutoplay(editor);
+  return isShown;
+}
+
+/** Opens a file's bytes, pattern text or a catalogue name. Of several patterns it opens the first, and offers them all. */
 export async function openPattern(
   editor: Editor,
   seed: string | Uint8Array,
   options: OpenOptions = {},
+  fileName?: string,
 ): Promise<boolean> {
-  const { player } = editor;
-  const isShown = await replaceBoard(
-    editor,
-    'Opening the pattern',
-    () => player.worker.files.open(seed, options),
-    (warnings) => {
-      player.view.fitPattern();
-      if (warnings.length > 0)
-        player.notices.notify({ kind: 'warning', text: 'Opened, with a warning.', details: warnings });
-    },
-  );
-  if (isShown) obeyAutoplay(editor);
-  return isShown;
+  let isShown = false;
+  try {
+    isShown = await showOpened(editor, () => editor.player.worker.files.open(seed, { ...options, pick: 1 }));
+    return isShown;
+  } finally {
+    await editor.choosing.offerOthers(isShown, fileName);
+  }
 }
 
 export function chooseFile(): void {
@@ -40,8 +48,16 @@ export function chooseFile(): void {
 
 /** Takes pattern text or a catalogue name in hand as a stamp. Rejects if it cannot be read. */
 export async function holdStamp(editor: Editor, seed: string): Promise<void> {
+  try {
+    await takeStamp(editor, await editor.player.worker.holdStamp(seed));
+  } finally {
+    await editor.choosing.offerOthers(false);
+  }
+}
+
+/** Readies the page for a stamp that the worker now holds. */
+export async function takeStamp(editor: Editor, stamp: HeldStamp): Promise<void> {
   const { player, pointer, selection } = editor;
-  const stamp = await player.worker.holdStamp(seed);
   selection.value = null;
   pointer.value ??= player.view.middleCell();
   // Enter and the arrows are for the stamp now, and not for the button that took it up.

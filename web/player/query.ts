@@ -19,8 +19,10 @@ export function field<Value>(query: URLSearchParams, name: string, read: (text: 
 
 /** What decides the cells of a seed. */
 export function seedOptionsIn(query: URLSearchParams): OpenOptions {
-  const [width, height, density] = ['width', 'height', 'density'].map((name) => field(query, name, Number));
-  return { rule: field(query, 'rule', String), width, height, density };
+  const [pick, width, height, density] = ['pick', 'width', 'height', 'density'].map((name) =>
+    field(query, name, Number),
+  );
+  return { rule: field(query, 'rule', String), pick, width, height, density };
 }
 
 export function generationsIn(query: URLSearchParams): bigint | undefined {

@@ -1,4 +1,5 @@
 import { nextEditAt } from '../../shared/edits.ts';
+import type { PatternFile } from '../../shared/formats/pattern-file.ts';
 import { uprightNear } from '../../shared/lattices/alignment.ts';
 import { Pattern } from '../../shared/pattern/pattern.ts';
 import type { Viewport } from '../../shared/pattern/raster.ts';
@@ -16,8 +17,7 @@ import { lessonFor } from './lesson.ts';
 import { Links } from './links.ts';
 import { noCellsError, type OpenOptions } from './opening.ts';
 import { type PostedWorld, posted } from './posted-world.ts';
-import type { Layer, Look, Populations, Status } from './protocol.ts';
-import { readOnBoard } from './reading.ts';
+import type { HeldStamp, Layer, Look, Populations, Status } from './protocol.ts';
 import { Session } from './session.ts';
 import { type Drawn, ViewerBoard } from './viewer-board.ts';
 
@@ -66,9 +66,16 @@ export class BoardWorker extends ViewerBoard {
     return this.seek(generation, this.source.revisiting);
   }
 
-  /** Takes a pattern in hand as a stamp. Gives the reader's warnings, and the rule that it was made for. */
-  holdStamp(seed: string): { rule: string; warnings: string[] } {
-    const { world, warnings } = readOnBoard(this.session, { seed });
+  /** Takes a pattern in hand as a stamp. */
+  holdStamp(seed: string): HeldStamp {
+    return this.hold(this.files.choices.read({ seed, pick: 1 }));
+  }
+
+  holdChoice(pick: number): HeldStamp {
+    return this.hold(this.files.choices.pick(pick));
+  }
+
+  private hold({ world, warnings }: PatternFile): HeldStamp {
     if (world.pattern.isEmpty) throw noCellsError();
     this.editor.holdStamp(world);
     const lost =

@@ -213,8 +213,9 @@ export class Editor {
   }
 
   /** The board keeps its grid. */
-  setRuleFile(ruleFile: string): string[] {
-    return this.setRule(ruleFileName(ruleFile) + formatGridSuffix(this.session.world.topology), ruleFile);
+  setRuleFile(ruleFile: string, nameOfFile?: string): string[] {
+    const rule = ruleFileName(ruleFile, nameOfFile) + formatGridSuffix(this.session.world.topology);
+    return this.adopt(parseRule(rule, { ruleFile, nameOfFile }));
   }
 
   private adopt(parsed: ParsedRule): string[] {

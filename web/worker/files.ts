@@ -1,6 +1,10 @@
+import { type ProxyMarked, proxy } from 'comlink';
 import { withoutEdits } from '../../shared/edits.ts';
-import { isGzip, unpack } from '../../shared/formats/bytes/gzip.ts';
+import type { Archive } from '../../shared/formats/archive.ts';
+import { isGzip } from '../../shared/formats/bytes/gzip.ts';
+import { isZip } from '../../shared/formats/bytes/zip.ts';
 import type { Credits as FileCredits } from '../../shared/formats/pattern-file.ts';
+import { isRuleFileAlone } from '../../shared/formats/recover/attached-rule.ts';
 import { type WrittenRun, writeRun } from '../../shared/formats/whole-run.ts';
 import { type PatternFormat, type WrittenPattern, writePattern } from '../../shared/formats/write.ts';
 import { crop } from '../../shared/pattern/algebra.ts';
@@ -11,26 +15,39 @@ import { type Credits, seedOf } from '../documents/drawing.ts';
 import type { StoredBoard } from '../documents/save-format.ts';
 import type { DocumentSource } from '../documents/tab-saves.ts';
 import { isFromCatalogue } from './catalogue-list.ts';
+import { Choices } from './choices.ts';
 import { type OpenOptions, openSeed } from './opening.ts';
 import { blankBoard, type Session } from './session.ts';
 
-/** Few files are gzipped, so the page starts without the code for them. */
-async function unpacked(file: Uint8Array): Promise<Uint8Array> {
-  return isGzip(file) ? unpack(file, (await import('../../shared/formats/bytes/portable-zlib.ts')).portableZlib) : file;
+/** Few files are packed, so the page starts without the code for them. */
+async function unpacked(file: Uint8Array): Promise<Uint8Array | Archive> {
+  if (!isGzip(file) && !isZip(file)) return file;
+  const [{ openFile }, { portableZlib }] = await Promise.all([
+    import('../../shared/formats/open-file.ts'),
+    import('../../shared/formats/bytes/portable-zlib.ts'),
+  ]);
+  return openFile(file, portableZlib);
 }
 
 /** Boards to and from text. */
 export class Files implements DocumentSource {
+  readonly choices: Choices & ProxyMarked;
   private readonly session: Session;
 
   constructor(session: Session) {
     this.session = session;
+    this.choices = proxy(new Choices(session));
   }
 
   /** Opens a file's bytes, or anything else that the API takes as a seed. Gives the reader's warnings, or null if stopped. */
   async open(given: string | Uint8Array, options?: OpenOptions): Promise<string[] | null> {
     const signal = this.session.begin();
-    return openSeed(this.session, typeof given === 'string' ? given : await unpacked(given), options, signal);
+    const seed = typeof given === 'string' ? given : await unpacked(given);
+    return openSeed(this.session, seed, options, signal, (fields) => this.choices.read(fields, options?.ruleFiles));
+  }
+
+  isRuleFileAlone(text: string): boolean {
+    return isRuleFileAlone(text);
   }
 
   openBlank(): void {

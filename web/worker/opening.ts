@@ -1,14 +1,16 @@
 import { findPattern } from '../../shared/catalogue/catalogue.ts';
 import { nextEditAt } from '../../shared/edits.ts';
 import { LifeError } from '../../shared/errors.ts';
-import type { SeedFields } from '../../shared/requests/seed.ts';
+import type { Archive } from '../../shared/formats/archive.ts';
+import type { PatternFile } from '../../shared/formats/pattern-file.ts';
+import type { OpenedFields, SeedFields } from '../../shared/requests/seed.ts';
 import { newBoard } from '../documents/document.ts';
 import { asTitle, drawingOf } from '../documents/drawing.ts';
 import { delay } from '../playback/delay.ts';
 import { type RuleFile, readOnBoard } from './reading.ts';
 import type { Session } from './session.ts';
 
-export interface OpenOptions extends Pick<SeedFields, 'width' | 'height' | 'density'> {
+export interface OpenOptions extends Pick<SeedFields, 'pick' | 'width' | 'height' | 'density'> {
   /** Overrides a catalogue pattern's own rule. */
   readonly rule?: string;
   /** Those that came with the pattern. */
@@ -28,11 +30,12 @@ export function noCellsError(): LifeError {
 /** Opens anything that the API takes as a seed. Gives the reader's warnings, or null if it was stopped. */
 export async function openSeed(
   session: Session,
-  seed: string | Uint8Array,
+  seed: string | Uint8Array | Archive,
   { fallbackTitle = '', needsCells, isFromAddress, ruleFiles, ...fields }: OpenOptions = {},
   signal: AbortSignal = session.begin(),
+  read = (given: OpenedFields): PatternFile => readOnBoard(session, given, ruleFiles),
 ): Promise<string[] | null> {
-  const { world, name, author, comments, script, warnings } = readOnBoard(session, { seed, ...fields }, ruleFiles);
+  const { world, name, author, comments, script, warnings } = read({ seed, ...fields });
   const staysEmpty = world.pattern.isEmpty && nextEditAt(world) === undefined;
   if (needsCells && staysEmpty) throw noCellsError();
   // A large file takes seconds to read, and Cancel can be heard only now.

@@ -81,6 +81,12 @@ export interface Frame {
   readonly lesson: CellLesson | null;
 }
 
+/** The rule that a stamp was made for, and the reader's warnings. */
+export interface HeldStamp {
+  readonly rule: string;
+  readonly warnings: readonly string[];
+}
+
 /** A small pattern as an SVG path, one unit a dot. */
 export interface Thumbnail {
   readonly width: number;

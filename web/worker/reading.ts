@@ -1,8 +1,8 @@
 // Reading a seed on the page, where the board and the files that came with it can tell what its text leaves out.
 
-import { LifeError } from '../../shared/errors.ts';
+import { LifeError, orRefusal } from '../../shared/errors.ts';
 import type { PatternFile } from '../../shared/formats/pattern-file.ts';
-import { readSeed, type SeedFields } from '../../shared/requests/seed.ts';
+import { type OpenedFields, readSeed } from '../../shared/requests/seed.ts';
 import { formatRule } from '../../shared/rules/parse.ts';
 import type { Rule } from '../../shared/rules/rule.ts';
 import { messageOf } from '../errors.ts';
@@ -14,17 +14,8 @@ export interface RuleFile {
   readonly text: string;
 }
 
-function orRefusal<Result>(read: () => Result): Result | LifeError {
-  try {
-    return read();
-  } catch (error) {
-    if (error instanceof LifeError) return error;
-    throw error;
-  }
-}
-
 /** A grid of states, such as a CSV file, names no rule. If it has more states than Life, it is taken to be for the board's. */
-function readWithStates(session: Session, fields: SeedFields): PatternFile {
+function readWithStates(session: Session, fields: OpenedFields): PatternFile {
   const { rule, topology } = session.world;
   const plain = orRefusal(() => readSeed(fields));
   // Under Life, any two numbers are read as dead and alive, with a warning.
@@ -41,8 +32,8 @@ function readWithStates(session: Session, fields: SeedFields): PatternFile {
 }
 
 /** Reads a seed with the rule files that came with it, and has a warning for each of them that it does not use. */
-export function readOnBoard(session: Session, given: SeedFields, ruleFiles: readonly RuleFile[] = []): PatternFile {
-  const rules = ruleFiles.map(({ text }) => orRefusal(() => session.rememberRuleFile(text)));
+export function readOnBoard(session: Session, given: OpenedFields, ruleFiles: readonly RuleFile[] = []): PatternFile {
+  const rules = ruleFiles.map(({ name, text }) => orRefusal(() => session.rememberRuleFile(text, name)));
   const good = rules.filter((rule): rule is Rule => !(rule instanceof LifeError));
   const fields = { ...given, ...session.ruleOptions };
   const file = orRefusal(() =>

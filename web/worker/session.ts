@@ -79,8 +79,8 @@ export class Session {
   }
 
   /** A file that is refused changes nothing, so it cannot take the place of a good rule of its name. */
-  rememberRuleFile(text: string): Rule {
-    const rule = readRuleFile(ruleFileName(text), text);
+  rememberRuleFile(text: string, nameOfFile: string): Rule {
+    const rule = readRuleFile(ruleFileName(text, nameOfFile), text);
     this.ruleFiles.set(rule.name.toLowerCase(), text);
     return rule;
   }

@@ -52,8 +52,8 @@ export async function convertCommand(input: string, output: string, flags: Opera
   const { format: asked, rules: _, ...fields } = flags;
   refusePictureName(output);
   const format = chooseFormat(output, asked);
-  const { ruleFile, findRuleFile } = ruleFilesFor(input, flags);
-  const options = { ...parseFields(fieldsOf(seedOptions), { ...fields, ruleFile }), findRuleFile };
+  const { ruleFile, ...ruleOptions } = ruleFilesFor(input, flags);
+  const options = { ...parseFields(fieldsOf(seedOptions), { ...fields, ruleFile }), ...ruleOptions };
   checkOutput(output);
   const file = await withSeed(input, (seed) => readSeed({ ...options, seed }));
   reportWarnings(file.warnings);

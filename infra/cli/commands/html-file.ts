@@ -30,12 +30,12 @@ const NO_EFFECT =
 export async function htmlFileCommand(argument: string, flags: OperationFlags): Promise<void> {
   const { output, format, json, memory, engine, threads, timeout, rules, ...given } = flags;
   checkOutput(output);
-  const { ruleFile, findRuleFile } = ruleFilesFor(argument, flags);
+  const { ruleFile, ...ruleOptions } = ruleFilesFor(argument, flags);
   const exhibit = await withSeed(argument, (seed) => {
     const asked = parseFields(request, { ...given, seed, ruleFile });
     const { frames, cell, size, shape, window, fps, step, theme, ...fields } = asked;
     refuseUnused({ frames, cell, size, shape, engine }, NO_EFFECT);
-    const { seed: world, credits, warnings } = readInput({ ...fields, findRuleFile });
+    const { seed: world, credits, warnings } = readInput({ ...fields, ...ruleOptions });
     const { text, warnings: losses } = writePattern(world, 'auto', credits);
     reportWarnings([...warnings, ...losses]);
     const settings = { generations: fields.generations, window, fps, step, theme, autoplay: !credits?.script };

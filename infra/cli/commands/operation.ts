@@ -174,9 +174,9 @@ export async function operationCommand(
   }
   checkOutput(output);
 
-  const { ruleFile, findRuleFile } = ruleFilesFor(argument, flags);
+  const { ruleFile, ...ruleOptions } = ruleFilesFor(argument, flags);
   const plan = (given: object): Job =>
-    operation.plan(parseFields(request, given), (read) => readInput({ ...read, findRuleFile }), extension);
+    operation.plan(parseFields(request, given), (read) => readInput({ ...read, ...ruleOptions }), extension);
   const job = takesSeed(operation)
     ? await withSeed(argument, (seed) => plan({ ...fields, seed, ruleFile }))
     : plan(fields);

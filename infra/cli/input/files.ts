@@ -2,7 +2,9 @@ import { createReadStream, statSync } from 'node:fs';
 import type { Readable } from 'node:stream';
 import { nodeZlib } from '../../../functions/node-zlib.ts';
 import { LifeError, limitError, megabytes } from '../../../shared/errors.ts';
+import type { Archive } from '../../../shared/formats/archive.ts';
 import { unpack } from '../../../shared/formats/bytes/gzip.ts';
+import { openFile } from '../../../shared/formats/open-file.ts';
 import { LIMITS } from '../../../shared/limits.ts';
 
 export function cannotRead(name: string, cause: unknown): LifeError {
@@ -24,7 +26,7 @@ async function readAll(stream: Readable, name: string): Promise<Uint8Array> {
   } catch (error) {
     throw cannotRead(name, error);
   }
-  if (length <= LIMITS.decompressedBytes) return unpack(Buffer.concat(chunks), nodeZlib);
+  if (length <= LIMITS.decompressedBytes) return Buffer.concat(chunks);
   throw limitError(`${name} is larger than the limit of ${megabytes(LIMITS.decompressedBytes)}. Give it as macrocell.`);
 }
 
@@ -48,13 +50,16 @@ function looksLikePath(argument: string): boolean {
   return /[/\\]|\.[a-z][a-z0-9]*$/i.test(argument);
 }
 
-export function readFile(path: string): Promise<Uint8Array> {
+export async function readFile(path: string): Promise<Uint8Array> {
   if (kindOf(path) !== 'file') throw new LifeError('no-such-file', `There is no file "${path}". Check the name.`);
-  return readAll(createReadStream(path), `"${path}"`);
+  return unpack(await readAll(createReadStream(path), `"${path}"`), nodeZlib);
 }
 
 /** Gives a command the seed that its argument stands for, and names the file in what goes wrong with it. */
-export async function withSeed<Result>(argument: string, use: (seed: string | Uint8Array) => Result): Promise<Result> {
+export async function withSeed<Result>(
+  argument: string,
+  use: (seed: string | Uint8Array | Archive) => Result,
+): Promise<Result> {
   const kind = /^\d+$/.test(argument) ? undefined : kindOf(argument);
   if (kind !== 'file' && looksLikePath(argument)) {
     const fault = kind === 'folder' ? `"${argument}" is a folder` : `There is no file "${argument}"`;
@@ -62,9 +67,9 @@ export async function withSeed<Result>(argument: string, use: (seed: string | Ui
   }
   let seed: string | Uint8Array = argument;
   if (argument === '-') seed = await readAll(process.stdin, 'Standard input');
-  else if (kind === 'file') seed = await readFile(argument);
+  else if (kind === 'file') seed = await readAll(createReadStream(argument), `"${argument}"`);
   try {
-    return await use(seed);
+    return await use(typeof seed === 'string' ? seed : openFile(seed, nodeZlib));
   } catch (error) {
     if (!(error instanceof LifeError) || error.place.field !== 'seed') throw error;
     if (kind === 'file') throw new LifeError(error.code, `${argument}: ${error.message}`, error.place, error.remedy);

@@ -3,7 +3,6 @@ import { dirname, join } from 'node:path';
 import { LifeError, limitError, megabytes } from '../../../shared/errors.ts';
 import { decodeText } from '../../../shared/formats/bytes/decode.ts';
 import { LIMITS } from '../../../shared/limits.ts';
-import { withHeadings } from '../../../shared/rules/files/headings.ts';
 import type { RuleOptions } from '../../../shared/rules/options.ts';
 import type { OperationFlags } from '../options.ts';
 import { kindOf } from './files.ts';
@@ -16,7 +15,7 @@ function readRuleFile(path: string): string {
     throw limitError(`"${path}" is larger than the limit of ${megabytes(LIMITS.ruleFileBytes)} for a rule file.`);
   }
   try {
-    return withHeadings(decodeText(readFileSync(path)), path);
+    return decodeText(readFileSync(path));
   } catch (error) {
     throw new LifeError('unreadable-file', `"${path}" cannot be read (${(error as Error).message}).`);
   }
@@ -31,6 +30,7 @@ export function ruleFilesFor(seed: string, { ruleFile, rules }: OperationFlags):
   const folders = [...(kindOf(seed) === 'file' ? [dirname(seed)] : []), ...(folderOfRules ? [folderOfRules] : [])];
   return {
     ruleFile: ruleFile === undefined ? undefined : readRuleFile(ruleFile),
+    nameOfFile: ruleFile,
     findRuleFile(name) {
       // The name comes from a pattern, which must not lead out of these folders.
       const paths = /[/\\]/.test(name)

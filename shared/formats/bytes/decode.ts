@@ -16,12 +16,12 @@ function unreadable(message: string): LifeError {
   return new LifeError('invalid-pattern', message, { line: 1, column: 1 });
 }
 
-/** The text of a pattern file, which is UTF-8. A front end unpacks gzip first: see `gzip.ts`. */
+/** The text of a pattern file, which is UTF-8. A front end unpacks gzip and zip first: see `open-file.ts`. */
 export function decodeText(input: string | Uint8Array): string {
   if (input.length > currentLimits().decompressedBytes) throw fileTooLarge();
   const text = typeof input === 'string' ? input : new TextDecoder().decode(input);
   if (text.startsWith('PK\u0003\u0004'))
-    throw unreadable('This is a zip archive. Unpack it, and give the pattern file inside.');
+    throw unreadable('This is a zip file, which cannot be read here. Unpack it, and give the pattern file inside.');
   if (PICTURE.test(text)) {
     throw unreadable(
       'This is a picture, and Lifeleap does not read cells from pictures. Give the pattern as text, such as RLE.',

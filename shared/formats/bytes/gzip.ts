@@ -13,10 +13,14 @@ export type Zlib = (packed: Uint8Array, mostBytes: number) => { readonly bytes: 
 export const isGzip = (file: Uint8Array): boolean => file[0] === 0x1f && file[1] === 0x8b;
 
 /** A file's own bytes, or those inside it if it is gzipped. Zeros may pad a gzip file, as tar and tapes leave it. */
-export function unpack(file: Uint8Array, zlib: Zlib): Uint8Array {
+export function unpack(
+  file: Uint8Array,
+  zlib: Zlib,
+  mostBytes: number = currentLimits().decompressedBytes,
+): Uint8Array {
   if (!isGzip(file)) return file;
   try {
-    const { bytes, used } = zlib(file, currentLimits().decompressedBytes);
+    const { bytes, used } = zlib(file, mostBytes);
     if (file.subarray(used).every((byte) => byte === 0)) return bytes;
   } catch (error) {
     if (error instanceof RangeError) throw fileTooLarge();

@@ -42,7 +42,7 @@ function parse(source: Source, notes: Notes): Cells {
       throw source.error(offset + column, 'MCell states past 24 are not read. Save the pattern as RLE in Golly.');
     }),
   );
-  while (/^(?:#|$)/.test(source.line) && source.nextLine());
+  while (/^(?:#(?!MCell)|$)/i.test(source.line) && source.nextLine());
   const end = source.lineStart;
   const scanner = new RleScanner(new Source(cells, start, end), notes);
   source.resumeAt(scanner.scan(start) ?? end);

@@ -44,13 +44,19 @@ export class Notes {
   generation: bigint = 0n;
   /** The first warning that text was left out. */
   omission: Mention | undefined;
+  /** Whether another pattern follows. */
+  isFollowed: boolean = false;
+  /** The offsets of the patterns in a pair of brackets, if it holds several, and which of them is to be read. */
+  items: number[] = [];
+  readonly item: number;
   /** One warning of each kind, so that a fault on every line costs no more than one. */
   readonly #warnings: Map<string, { text: string; concern: Concern }> = new Map();
   /** While the rule is only a guess: what is to be said of that, if anything. */
   #guess: { readonly doubt?: string } | undefined;
   readonly #options: ChoiceOptions;
 
-  constructor(options: ChoiceOptions) {
+  constructor(options: ChoiceOptions, item: number = 0) {
+    this.item = item;
     this.#options = options;
     this.ignoresScript = options.script === 'ignore';
     this.isOverridden = options.rule !== undefined || options.ruleFile !== undefined;

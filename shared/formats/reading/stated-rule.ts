@@ -36,9 +36,19 @@ export function takeRuleFromComments(source: Source, notes: Notes): void {
   }
 }
 
+const lastRuleIn = (line: string): RegExpExecArray | undefined =>
+  [...line.slice(0, LONGEST_LINE).matchAll(AMONG_WORDS)].at(-1);
+
+/** The offset of the last line that is no comment and names a rule. */
+export function lastRuleAmongWords(source: Source): number | undefined {
+  let offset: number | undefined;
+  while (source.nextLine()) if (/^[^#![]/.test(source.line) && lastRuleIn(source.line)) offset = source.lineStart;
+  return offset;
+}
+
 /** Reads the source's current line, which is words before the pattern. The rule that is nearest to the cells wins. */
 export function takeRuleFromWords(source: Source, notes: Notes): void {
-  const last = [...source.line.slice(0, LONGEST_LINE).matchAll(AMONG_WORDS)].at(-1);
+  const last = lastRuleIn(source.line);
   if (last === undefined || (/^b3\/?s23$/i.test(last[0]) && notes.rule === undefined)) return;
   const doubt = `The rule ${last[0]} was taken from the words before the pattern. For another, give the pattern a header.`;
   notes.guessRule(source, last[0], source.lineStart + last.index, doubt);

@@ -11,6 +11,8 @@ import type { Paste } from './markup.ts';
 /** The start of another pattern, or cells that a stray "!" or a line of prose has cut off. */
 const MORE_CELLS =
   /^(?:x *= *\d|#Life\s?1|\[M2\]|[.O*]{2,}$|[\dbo$]+!|[\dbo$]*\d[bo$]+$)|\bx[spq]\d{1,40}_|\bx = \d{1,40}, y = /;
+/** A rule file that stood between two patterns has left a blank line for each of its own. */
+const MOST_BLANK_LINES = 8;
 const SETTING = /^#(?:CXRLE|[PRGUI])/i;
 const CLOSING_MARKUP = /(?:```+|\[\/\w{1,9}\]|<\/\w{1,12}>){1,9}\s{0,9}$/;
 
@@ -47,7 +49,7 @@ function readComments(paste: Paste, end: number, notes: Notes): void {
       if (blankLines !== undefined && asPasted[at].trim() === '') blankLines++;
       return;
     }
-    for (; blankLines; blankLines--) notes.addComment('');
+    for (let left = Math.min(blankLines ?? 0, MOST_BLANK_LINES); left > 0; left--) notes.addComment('');
     blankLines = 0;
     const isComment = isInScript || /^(?:#(?!Life\s?1)|\[\[)/.test(line);
     if (/\[\[|\]\]/.test(line)) isInScript = line.lastIndexOf('[[') > line.lastIndexOf(']]');
@@ -83,5 +85,5 @@ function readOmissions(source: Source, notes: Notes): void {
 
 export function readEpilogue(paste: Paste, end: number, notes: Notes, format: AnyFormat): void {
   if (!format.endsInComments) readOmissions(paste.source.from(end), notes);
-  else if (paste.source.text.slice(end).trim() !== '') readComments(paste, end, notes);
+  else if (paste.source.text.slice(end, paste.source.end).trim() !== '') readComments(paste, end, notes);
 }

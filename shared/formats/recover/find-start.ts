@@ -1,11 +1,14 @@
 /** Finds where a pattern starts in a text, and tells its format from its content. */
+import { LifeError, orRefusal } from '../../errors.ts';
 import { LIMITS } from '../../limits.ts';
 import type { AnyFormat, Certainty } from '../format.ts';
 import { FORMATS } from '../formats.ts';
+import { apgcode } from '../others/apgcode.ts';
 import { isProse, RLE_ROW_END, SCRIPT } from '../reading/prose.ts';
 import type { Source } from '../reading/source.ts';
 import { ruleOnLine } from '../reading/stated-rule.ts';
 import { isExactHeader, rle } from '../rle/rle.ts';
+import { json } from '../tables/json.ts';
 import { isDoubtful } from '../tables/line-kinds.ts';
 import { textRows } from '../tables/text-rows.ts';
 import { findHeader } from './rle-header.ts';
@@ -29,6 +32,13 @@ const LINES_OF_TITLES = 4;
 const MAY_BE_SURE = /[=#[{$!]/;
 /** RLE is wrapped at about 70 characters, so a shorter line is rarely the start of a row. */
 const SHORTEST_WRAPPED = 20;
+/** A line that may start a pattern after another. */
+const MAY_FOLLOW = /[=#[{$!_]|hashsoup|^[.O*]+$|^P1/;
+/** Two rows of plaintext, which dots or a ruled line alone are not. */
+const PLAINTEXT = /^(?=.*[O*])(?=.*[.O])[.O*]+(?:,|$)/;
+/** Cells, even if they are damaged. */
+const UNDER_HEADER = /^\S*[$!]|^[\d.A-Xbop-y]+$/;
+const ENDED_CELLS = /^(?:[\d.A-Xbo$]|[p-y][A-X])+(?:!|$)/;
 
 function recognise(source: Source, formats: readonly AnyFormat[]): Start | undefined {
   for (const format of formats) {
@@ -110,4 +120,49 @@ export function findStart(whole: Source): Start | undefined {
   // Rows that all look like comments or ruled lines are cells only when nothing else is.
   const offset = linesAbove.find((above) => isDoubtful(lineAt(whole, above)));
   return offset === undefined ? undefined : { format: textRows, certainty: 'likely', offset };
+}
+
+const hasHeader = ({ hasLooseHeader, offset }: Start, source: Source): boolean =>
+  hasLooseHeader || isExactHeader(lineAt(source, offset));
+
+/** Whether a start is a pattern's even among words that tell of patterns, where numbers, brackets and codes are common. */
+export function isPlainlyPattern(start: Start, whole: Source): boolean {
+  const { format, certainty, offset } = start;
+  const source = whole.from(offset);
+  source.nextLine();
+  const { line } = source;
+  if (format === textRows)
+    return PLAINTEXT.test([line, ...source.linesBelow(2).filter((row) => !isProse(row))].join(''));
+  if (hasHeader(start, whole)) return /rule *=|[$!]/i.test(line) || UNDER_HEADER.test(source.linesBelow(1)[0] ?? '');
+  if (format === rle && certainty === 'likely') return RLE_ROW_END.test(line) && ENDED_CELLS.test(line);
+  return certainty === 'sure' && format !== json;
+}
+
+/**
+ * The pattern that the source's current line starts, if any, where another came before it. `isRunOn` says that the line
+ * comes straight after that one's cells, so that under a header bare cells are more likely the rest of them.
+ */
+export function findLaterStart(
+  source: Source,
+  previous: Start,
+  linesAbove: readonly number[],
+  isRunOn: boolean,
+): Start | undefined {
+  const { line, lineStart } = source;
+  if (!MAY_FOLLOW.test(line) || PLAIN_COMMENT.test(line)) return undefined;
+  const start = orRefusal(() => findInLine(source));
+  if (start === undefined || start instanceof LifeError) return undefined;
+  if (
+    isRunOn &&
+    start.offset === lineStart &&
+    start.format === rle &&
+    !hasHeader(start, source) &&
+    hasHeader(previous, source)
+  )
+    return undefined;
+  const isNextOfList =
+    start.format === previous.format &&
+    (start.format === apgcode || (start.format === json && start.certainty === 'sure'));
+  if (!isNextOfList && !isPlainlyPattern(start, source)) return undefined;
+  return start.offset === lineStart ? extend(start, source, linesAbove) : start;
 }

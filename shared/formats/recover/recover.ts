@@ -4,12 +4,12 @@ import type { AnyFormat } from '../format.ts';
 import { readCommentLine } from '../reading/directives.ts';
 import type { Notes } from '../reading/notes.ts';
 import { SCRIPT } from '../reading/prose.ts';
-import { Source } from '../reading/source.ts';
+import type { Source } from '../reading/source.ts';
 import { ruleOnLine, takeRuleFromComments, takeRuleFromWords } from '../reading/stated-rule.ts';
 import { readEpilogue } from './epilogue.ts';
-import { findStart, RULE_LINE, type Start } from './find-start.ts';
-import { type Paste, tidyPaste } from './markup.ts';
+import { RULE_LINE } from './find-start.ts';
 import { readLooseHeader } from './rle-header.ts';
+import { type Found, findNext } from './several.ts';
 
 export interface Recovered {
   readonly format: AnyFormat;
@@ -20,18 +20,6 @@ export interface Recovered {
 }
 
 const HEADER_IN_COMMENT = /\by *[=:] *\d+[ ,;]*rule *=/i;
-
-function findPattern(text: string): { paste: Paste; start: Start } {
-  for (const paste of tidyPaste(text)) {
-    const start = findStart(paste.source);
-    if (start !== undefined) return { paste, start };
-  }
-  throw new Source(text).error(
-    0,
-    'There is no pattern in this text. Give RLE (such as bo$2bo$3o!), rows of cells, a list of coordinates, macrocell or an apgcode.',
-    'no-pattern',
-  );
-}
 
 /** Reads comments and settings, and passes over words. Gives the offset of words that may be a damaged header. */
 function readPreamble(source: Source, notes: Notes): number | undefined {
@@ -66,25 +54,27 @@ function checkDefaultRule(source: Source, notes: Notes, unreadRule: number | und
   }
 }
 
-/** Finds the pattern in a text, and reads what stands before it. */
-export function recover(text: string, notes: Notes): Recovered {
-  const { paste, start } = findPattern(text);
+/** Reads what stands before a pattern. In text within text, any further pattern is only warned of. */
+export function recover(found: Found, notes: Notes, isInner: boolean): Recovered {
+  const { paste, start, from, stop, ruleWords } = found;
   const whole = paste.source;
-  const unreadRule = readPreamble(whole.from(0, start.offset), notes);
+  const words = whole.from(ruleWords ?? whole.end);
+  if (words.nextLine()) takeRuleFromWords(words, notes);
+  const unreadRule = readPreamble(whole.from(from, start.offset), notes);
   // The cells' states depend on the rule, so it is looked for before them as well as after.
   takeRuleFromComments(whole, notes);
-  const source = whole.from(
-    start.offset,
-    paste.stops.find((offset) => offset > start.offset),
-  );
+  const source = whole.from(start.offset, paste.stops[stop]);
   if (start.hasLooseHeader) source.resumeAt(readLooseHeader(source, notes, start.offset));
   if (start.mayBeTitle)
     notes.warnAt(source, start.offset, 'This line was read as cells. If it is a title, put # before it.');
   const readRest = (): void => {
     if (notes.rule === undefined && !notes.isOverridden) checkDefaultRule(source, notes, unreadRule);
-    readEpilogue(paste, source.lineEnd + 1, notes, start.format);
+    const end = source.lineEnd + 1;
+    const next = isInner ? undefined : findNext(found, end);
+    notes.isFollowed = next !== undefined;
+    readEpilogue({ ...paste, source: whole.from(0, next?.from) }, end, notes, start.format);
     takeRuleFromComments(whole, notes);
-    if (whole.text.includes('\ufffd'))
+    if (whole.text.slice(from, next?.from).includes('\ufffd'))
       notes.warn('Some characters in the comments are not UTF-8, and were replaced.', 'comments');
   };
   return { format: start.format, source, readRest };

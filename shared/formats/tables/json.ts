@@ -35,9 +35,8 @@ function parse(source: Source, notes: Notes): Cells | InnerText {
   for (const _ of brackets.sequence());
   const { end } = brackets;
   for (const [offset, comment] of brackets.comments) if (offset < end) notes.addComment(comment);
-  const parsed = new LiteralReader(brackets, notes).readArray(() => brackets.sequence(), start);
   source.resumeAt(end);
-  return parsed;
+  return new LiteralReader(brackets, notes).readArray(() => brackets.sequence(), start);
 }
 
 export const json: AnyFormat = {

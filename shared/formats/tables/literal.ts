@@ -1,4 +1,5 @@
 /** Finds the table in a value in brackets. */
+import { LIMITS } from '../../limits.ts';
 import { Pattern } from '../../pattern/pattern.ts';
 import type { Cells, InnerText } from '../format.ts';
 import type { Notes } from '../reading/notes.ts';
@@ -16,6 +17,8 @@ import { reportUnread, StateSuspects, unreadOf } from './unread-columns.ts';
 const MOST_WARNINGS = 16;
 /** A haul's census has apgcodes, and its commonest object would be taken for the pattern. */
 const HAUL_FIELDS: readonly string[] = ['root', 'soups', 'census'];
+/** A string that is a whole pattern, and not one line of it. */
+const WHOLE_PATTERN = /[\dbo$]!\s*$|^x[spq]\d+_/;
 
 export class LiteralReader {
   readonly #brackets: Brackets;
@@ -37,7 +40,8 @@ export class LiteralReader {
     const [first, second] = firstOf(items());
     if (first === undefined) return { pattern: Pattern.EMPTY, positioned: true };
     if (first.name !== undefined) return this.readObject(offset);
-    if (first.isString) return this.readLines(offset);
+    if (first.isString)
+      return second && WHOLE_PATTERN.test(first.text ?? '') ? this.readOneOf(items) : this.readLines(offset);
     if (first.text !== undefined) return this.readFlat(offset);
     const inner = firstOf(this.#brackets.entries(first.offset));
     const isObject = inner[0]?.name !== undefined;
@@ -48,9 +52,21 @@ export class LiteralReader {
     }
     const isRow = !isObject && inner.every(({ text }) => text !== undefined);
     if (isRow && (second !== undefined || !this.isWrapper(first, offset))) return this.readRows(items);
-    if (second !== undefined)
-      this.#notes.omit(this.#source, second.offset, 'Further patterns follow; only the first was read.', 'cells');
-    return this.readValue(first);
+    return second === undefined ? this.readValue(first) : this.readOneOf(items);
+  }
+
+  /** Only the outermost of several lists of patterns can be picked from. */
+  private readOneOf(items: () => Iterable<Entry>): Cells | InnerText {
+    const notes = this.#notes;
+    if (notes.items.length > 0) {
+      const [first, second] = firstOf(items());
+      notes.omit(this.#source, second.offset, 'Further patterns follow; only the first was read.', 'cells');
+      return this.readValue(first);
+    }
+    const all: Entry[] = [];
+    for (const item of items()) if (all.push(item) > LIMITS.patterns) break;
+    notes.items = all.map(({ offset }) => offset);
+    return this.readValue(all[notes.item]);
   }
 
   /** Whether an array's only item is the array itself, or the argument of a call such as `set([…])`. */

@@ -1,5 +1,4 @@
 import { LifeError } from '../../errors.ts';
-import { ADDED_LINE_END } from './headings.ts';
 
 /** A line of a rule file that has something on it, without its comment. Numbers count from 1. */
 export interface Line {
@@ -26,20 +25,18 @@ export function wholeNumber(line: Line, digits: string, what: string, least: num
   throw faultAt(line, `${what} must be a whole number from ${least} to ${most}, and not "${digits.slice(0, 40)}".`);
 }
 
-/** The first section of each name, in the file's order. */
-export function readSections(file: string): Map<string, Section> {
+/** The first section of each name, in the file's order. `heading` is the one that the file's first lines lack, if any. */
+export function readSections(file: string, heading?: string): Map<string, Section> {
   const sections = new Map<string, Section>();
   let lines: Line[] = [];
-  const read = (written: string, number: number): void => {
-    const line = { number, text: written.replace(/#.*/s, '').trim() };
+  if (heading !== undefined) sections.set(heading, { heading: { number: 1, text: heading }, lines });
+  for (const [index, written] of file.split('\n').entries()) {
+    const line = { number: index + 1, text: written.replace(/#.*/s, '').trim() };
     const name = /^@[A-Z]+\b/.exec(line.text)?.[0];
     if (name !== undefined) {
       lines = [];
       if (!sections.has(name)) sections.set(name, { heading: line, lines });
     } else if (line.text !== '') lines.push(line);
-  };
-  const [first, ...others] = file.split('\n');
-  for (const written of first.split(ADDED_LINE_END)) read(written, 1);
-  for (const [index, written] of others.entries()) read(written, index + 2);
+  }
   return sections;
 }

@@ -7,19 +7,19 @@ import { TableRule } from '../table/table-rule.ts';
 import { withoutInvisibles } from '../typography.ts';
 import { cellsOf } from './compiled.ts';
 import { DiagramRule, type Reason } from './diagram-rule.ts';
-import { ADDED_LINE_END } from './headings.ts';
+import { missingHeading } from './headings.ts';
 import { faultAt, readSections, type Section } from './lines.ts';
 import { readLooks } from './looks.ts';
 import { readTable } from './table.ts';
 import { readTree } from './tree.ts';
 
-const ADDED_HEADINGS: RegExp = new RegExp(`^(@RULE \\S+)${ADDED_LINE_END}(@\\w+)${ADDED_LINE_END}`);
-
 function compile(name: string, written: string, reason?: Reason): Rule {
   const text = withoutInvisibles(written).replace(/\r\n?/g, '\n');
+  const heading = missingHeading(text);
+  const whole = heading === undefined ? text : `@RULE ${name}\n${heading}\n${text}`;
   // Line endings and any preamble are normalised, so that copies of a file are equal and can follow a pattern.
-  const file = `${text.slice(text.search(/^[ \t]*@RULE\b/m)).trim()}\n`.replace(ADDED_HEADINGS, '$1\n$2\n');
-  const sections = readSections(text);
+  const file = `${whole.slice(whole.search(/^[ \t]*@RULE\b/m)).trim()}\n`;
+  const sections = readSections(text, heading);
   const [kind, section] = [...sections].find(([kind]) => kind === '@TABLE' || kind === '@TREE') ?? [];
   if (section === undefined) {
     throw faultAt(
@@ -48,14 +48,15 @@ function compile(name: string, written: string, reason?: Reason): Rule {
 /**
  * The last rule is kept, since a request reads its rule more than once, and the next request often has the same one.
  */
-let latest: { readonly text: string; readonly reason?: Reason; readonly rule: Rule } | undefined;
+let latest: { readonly name: string; readonly text: string; readonly reason?: Reason; readonly rule: Rule } | undefined;
 
-/** Reads and compiles the text of a Golly `.rule` file, whose `@RULE` line has this name. */
+/** Reads and compiles the text of a Golly `.rule` file, whose `@RULE` line has this name, or of a `.table` or `.tree` file. */
 export function readRuleFile(name: string, text: string, reason?: Reason): Rule {
   if (text.length > LIMITS.ruleFileBytes) {
     const message = `The rule file is larger than the limit of ${megabytes(LIMITS.ruleFileBytes)}. Take out its @ICONS.`;
     throw limitError(message, { field: 'ruleFile' });
   }
-  if (latest?.text !== text || latest.reason !== reason) latest = { text, reason, rule: compile(name, text, reason) };
+  if (latest?.text !== text || latest.name !== name || latest.reason !== reason)
+    latest = { name, text, reason, rule: compile(name, text, reason) };
   return latest.rule;
 }

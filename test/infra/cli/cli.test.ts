@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { FALLING_DROP, fallingRule } from '../../support/rule-files.ts';
+import { zipOf } from '../../support/zip.ts';
 import { AS_TERMINAL, build, folder, inFolder, lifeleap, start, textOf, waitFor } from './command.ts';
 
 const GLIDER = '#N Glider\n#O Richard K. Guy\n#C The smallest ship.\nx = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n';
@@ -24,6 +25,23 @@ test('--help names every command, and each has its own', () => {
   });
   expect(lifeleap('run --help').stdout).toMatch(/--generations.*--memory.*--engine.*--json/s);
   expect(lifeleap('--version').stdout).toMatch(/^\d+\.\d+\.\d+\n$/);
+});
+
+test('list numbers the patterns of a zip file, and --pick takes one', () => {
+  const input = zipOf({ 'row\u001b.rle': '3o!', 'ships/a.rle': GLIDER });
+  writeFileSync(inFolder('two.zip'), input);
+  expect(lifeleap('list two.zip').stdout).toMatch(/^1\trow\\\w+\.rle:1\t3o!\n2\tships\/a.rle:4\tGlider\n$/);
+  expect(JSON.parse(lifeleap('list - --json', { input: `3o!\n${GLIDER}` }).stdout)[1]).toMatchObject({
+    pick: 2,
+    line: 5,
+  });
+  expect(lifeleap('convert two.zip -').stderr).toContain('holds 2 patterns, and the first was read. The option --pick');
+  expect(lifeleap('convert - - --pick 2', { input })).toEqual({ status: 0, stdout: GLIDER, stderr: '' });
+  expect(withoutCredits(lifeleap('run two.zip --pick 2 -g 4').stdout)).toBe(MOVED);
+  expect(lifeleap('run two.zip --pick 3')).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('--pick must be from 1 to 2'),
+  });
 });
 
 describe('run', () => {

@@ -118,7 +118,7 @@ test.each([
   ['bo$2bo$03o2!', 'last count'],
   ['bo$2bo$0 3o!', 'split'],
   ['bo$2b-\no$3o!', 'wrapping'],
-  ['bo$2bo$3o!\nx = 2, y = 2\n2o$2o!', 'another pattern'],
+  ['bo$2bo$3o!\nx = 2, y = 2\n2o$2o!', 'holds 2 patterns'],
   ['bo$2bo$3o!2o$2o!', 'More cells'],
   ['bo$2bo$3o!\n#CXRLE Gen=5', 'setting after'],
   ['bo$2bo$3o!\n#C [[ ZOOM 2\n#C KILLGLIDERS ]]', 'KILLGLIDERS'],

@@ -33,6 +33,29 @@ describe('a rule beside the cells', () => {
     }
   });
 
+  test('is used for any cells, among any words, however the post is quoted', () => {
+    const words = fc.constantFrom('', 'Look what I found!\n', 'Posted on 12/3/20 by a newcomer\n\n');
+    const dress = fc.constantFrom(
+      (text) => text,
+      (text) => text.replaceAll('\n', '\r\n'),
+      (text) => text.replace(/^/gm, '> '),
+      (text) => `\ufeff${text.replaceAll('\n', '  \n')}`,
+    );
+    const posts = fc.tuple(
+      fc.nat(999),
+      fc.constantFrom('rle', 'cells'),
+      fc.constantFrom(...RULES),
+      fc.constantFrom(...PLACES),
+    );
+    const property = fc.property(posts, words, words, dress, ([seed, format, rule, place], before, after, dressed) => {
+      const written = writePattern(readSeed({ seed, width: 6, height: 5 }).world, format).text;
+      const cells = written.replace(/^[#x].*\n/gm, '').trim();
+      const post = dressed(`${before}${place(rule, cells)}\n${after}`);
+      expect(read(post), post).toMatchObject({ cells: read(cells, rule).cells, rule });
+    });
+    fc.assert(property, { seed: 1, numRuns: 300 });
+  });
+
   test('gives way to a header, and to the caller', () => {
     for (const place of PLACES) {
       expect(read(place('B2/S', `x = 3, y = 3, rule = B38/S23\n${RLE}`))).toMatchObject({
@@ -71,7 +94,7 @@ describe('a rule beside the cells', () => {
     expect(read(start + RLE)).toMatchObject({ cells: GLIDER, rule: 'B2/S', warnings: [] });
     expect(read(`${start}${RLE}\n4, B2ace/S, 1, 0, 1, bo$o$o$bo!`)).toMatchObject({
       rule: 'B2/S',
-      warnings: [expect.stringContaining('another pattern')],
+      warnings: [expect.stringContaining('holds 2 patterns')],
     });
   });
 });
@@ -97,6 +120,16 @@ describe('a rule file in a post', () => {
     });
     fc.assert(property, { seed: 1, numRuns: 300 });
   });
+
+  test.each(['', '@ICONS\nXPM\n"3 3 2 1"\n".O."\ncircles\n@COLORS\n1 0 0 255\n'])(
+    'may have plaintext under its last colours',
+    (more) => {
+      for (const rows of [ROWS, 'OO\nOO', '.*\n*.']) {
+        const { world } = readSeed({ seed: `${fallingRule()}${more}\n${rows}` });
+        expect([toCells(world.pattern).join(' '), world.rule.file]).toEqual([read(rows).cells, fallingRule() + more]);
+      }
+    },
+  );
 
   test('may start on the line where the pattern ends, and not in a comment', () => {
     const { world } = readSeed({ seed: `[code]${DROP.trim()}[/code][code]${TABLE_ONLY}[/code]` });

@@ -115,7 +115,7 @@ test.each([
   ['[[1,0],[2,1],[0,2],[1,2],[2,2],[3,3,0]]', 'not as a row of a grid'],
   ['{"width": 3, "cells": [0,1,0,0,0,1,1,1,1]}', '3 to a row'],
   [`{"glider": ${LIST}, "block": [[0,0],[1,1]]}`, '"block"'],
-  [`[{"cells": ${LIST}}, {"cells": []}]`, 'Further patterns'],
+  [`[{"cells": ${LIST}}, {"cells": []}]`, 'holds 2 patterns'],
   [`Here it is: ${LIST}. Enjoy!`, 'Text before'],
 ])('%j is a glider, with a warning', (text, warning) => {
   expect(read(text)).toMatchObject({

@@ -9,6 +9,7 @@ import { VIDEO_FORMATS, type VideoFormat } from '../../video/formats.ts';
 import { CommandButton } from '../button.tsx';
 import { useEditor, usePlayer } from '../context.ts';
 import { FieldError, faultOf, useSubmission, VERBATIM } from '../field.tsx';
+import { ChooseAgain } from './choices.tsx';
 import { Drawings } from './drawings.tsx';
 import { CopyTagButton } from './snippet.tsx';
 import { useAnswer } from './use-answer.ts';
@@ -26,7 +27,8 @@ function Opener(): JSX.Element {
     <section>
       <CommandButton command={commands.open} labelled class="outlined wide" />
       <p class="hint">
-        RLE, macrocell, plaintext, Life 1.0x, CSV or JSON, gzipped or not. You can also drop or paste onto the board.
+        RLE, macrocell, plaintext, Life 1.0x, CSV or JSON, also gzipped or in a zip file. You can also drop or paste
+        onto the board.
       </p>
       <form onSubmit={(event) => submission.run(() => openText(editor, text.value), event)}>
         <textarea
@@ -137,6 +139,7 @@ export function FilesPanel(): JSX.Element {
   return (
     <>
       <Opener />
+      <ChooseAgain />
       <Drawings />
       <section>
         <h3>Download the pattern</h3>

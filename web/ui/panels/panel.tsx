@@ -4,6 +4,7 @@ import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { PanelName } from '../../editor/editor.ts';
 import { useEditor } from '../context.ts';
 import { AnalysisPanel } from './analysis.tsx';
+import { ChoicesPanel } from './choices.tsx';
 import { FilesPanel } from './files.tsx';
 import { MorePanel } from './more.tsx';
 import { PatternsPanel } from './patterns.tsx';
@@ -18,6 +19,7 @@ const PANELS: Record<PanelName, readonly [title: string, content: () => JSX.Elem
   analysis: ['What does this become?', AnalysisPanel],
   search: ['Soup search', SearchLoader],
   files: ['Files', FilesPanel],
+  choices: ['Choose a pattern', ChoicesPanel],
   view: ['View', ViewPanel],
   share: ['Share', SharePanel],
   more: ['More', MorePanel],
