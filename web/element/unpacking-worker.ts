@@ -7,6 +7,9 @@ addEventListener('message', ({ data }: MessageEvent<string>) => {
   const packed = atob(data);
   const bytes: number[] = [];
   let at = 0;
-  decompressFile({ readByte: () => packed.charCodeAt(at++) }, { writeByte: (byte) => bytes.push(byte) });
+  // It was packed in Latin-1, and a worker's script is read as UTF-8.
+  const writeByte = (byte: number): number =>
+    byte < 0x80 ? bytes.push(byte) : bytes.push(0xc0 | (byte >> 6), 0x80 | (byte & 0x3f));
+  decompressFile({ readByte: () => packed.charCodeAt(at++) }, { writeByte });
   postMessage(new Blob([new Uint8Array(bytes)], { type: 'text/javascript' }));
 });

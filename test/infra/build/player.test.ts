@@ -41,7 +41,7 @@ test('its manifest and its types have the same members, and the manual has every
 
 test('its worker has the names and cells of the whole catalogue, and none of its prose', async () => {
   const [packed] = (await read('life-player.js')).match(/[\w+/=]{9999,}/);
-  const worker = `${Buffer.from(decompress(Buffer.from(packed, 'base64')))}`;
+  const worker = Buffer.from(decompress(Buffer.from(packed, 'base64'))).toString('latin1');
   const entries = searchPatterns();
   expect(entries.length).toBeGreaterThan(50);
   expect(entries.filter(({ name, rle }) => !worker.includes(name) || !worker.includes(rle.split('\n')[0]))).toEqual([]);
