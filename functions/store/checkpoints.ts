@@ -1,4 +1,5 @@
 import type { Checkpoint, Job, Operation, Result } from '../../shared/operations/operation.ts';
+import { minOf } from '../../shared/pattern/rect.ts';
 import type { Cache, Entry } from './cache.ts';
 import { pack, unpack } from './packing.ts';
 
@@ -22,18 +23,20 @@ interface Checkpoints {
  */
 export function checkpointsOf(name: string, cache: Cache, { storage }: Operation, job: Job): Checkpoints {
   const partition = `checkpoint#${name}`;
+  // A reversible rule may start before generation 0.
+  const keyAt = (position: bigint): string => sortKey(position - minOf(job.first, 0n));
   const open = ({ position, result, bytes = new Uint8Array() }: Stored): Checkpoint =>
     storage.restore({ reached: BigInt(position), result }, bytes, job);
   return {
     async nearest(latest) {
       if (latest === job.first) return undefined;
-      const value = await cache.highest(partition, sortKey(latest), sortKey(job.first));
+      const value = await cache.highest(partition, keyAt(latest), keyAt(job.first));
       return value && (() => open(unpack(value)));
     },
     entry(checkpoint) {
       const { reached, result } = checkpoint;
       const value = pack<Stored>({ position: `${reached}`, result, bytes: storage.bytesOf(checkpoint) });
-      return { key: { partition, sort: sortKey(reached) }, value };
+      return { key: { partition, sort: keyAt(reached) }, value };
     },
   };
 }

@@ -7,7 +7,7 @@ import { crop, overlay } from '../pattern/algebra.ts';
 import { translate } from '../pattern/geometry.ts';
 import { Pattern } from '../pattern/pattern.ts';
 import { contains, type Rect } from '../pattern/rect.ts';
-import { gridRect, type Topology } from '../rules/topology.ts';
+import { gridRect, hasEdges, type Topology } from '../rules/topology.ts';
 import type { World } from '../world.ts';
 import type { Point } from './reading/notes.ts';
 
@@ -15,34 +15,36 @@ const NOWHERE: Rect = { x: 0n, y: 0n, width: 0n, height: 0n };
 /** A lap that crosses a shifted edge may call for one more along the other axis. */
 const LAPS: readonly bigint[] = [-2n, -1n, 0n, 1n, 2n];
 
-/** Brings cells that lie near a torus onto it, or onto a rectangle of its size that starts `early` cells before it. */
-export function wrapOntoTorus(pattern: Pattern, topology: Topology, early: bigint = 0n): Pattern {
+/** Brings cells that lie near a torus onto it. */
+export function wrapOntoTorus(pattern: Pattern, topology: Topology): Pattern {
   if (pattern.bounds === null) return pattern;
+  const grid = gridRect(topology, pattern.bounds);
+  if (contains(grid, pattern.bounds)) return pattern;
   const [width, height, shiftX, shiftY] = [topology.width, topology.height, topology.shiftX, topology.shiftY].map(
     BigInt,
   );
-  const grid = gridRect(topology, pattern.bounds);
-  const target = { ...grid, x: grid.x - (width && early), y: grid.y - (height && early) };
-  if (contains(target, pattern.bounds)) return pattern;
   const pieces = LAPS.flatMap((across) =>
     LAPS.map((down) => {
       const [dx, dy] = [across * width - down * shiftX, down * height - across * shiftY];
-      return translate(crop(pattern, { ...target, x: target.x + dx, y: target.y + dy }), -dx, -dy);
+      return translate(crop(pattern, { ...grid, x: grid.x + dx, y: grid.y + dy }), -dx, -dy);
     }),
   );
   return pieces.filter(({ isEmpty }) => !isEmpty).reduce(overlay, Pattern.EMPTY);
 }
 
-/** The cells as RLE has them, and the rectangle that it writes. */
-export function bodyOf(world: World): { readonly pattern: Pattern; readonly rect: Rect } {
-  const { rule, topology } = world;
-  // LifeViewer moves blocks that start at odd cells one further, and would drop what that pushes off a torus.
-  const isPushed = topology.surface === 'torus' && !rule.countsFromGridCorner && originOf(world).x === 1n;
-  const pattern = isPushed ? wrapOntoTorus(world.pattern, topology, 1n) : world.pattern;
-  const { bounds } = pattern;
-  if (bounds === null || isUniform(rule.lattice)) return { pattern, rect: bounds ?? NOWHERE };
+/** The rectangle that RLE writes. */
+export function bodyOf(world: World): Rect {
+  const { bounds } = world.pattern;
+  if (bounds === null || isUniform(world.rule.lattice)) return bounds ?? NOWHERE;
   const { x, y } = parityOf(bounds, world);
-  return { pattern, rect: { x: bounds.x - x, y: bounds.y - y, width: bounds.width + x, height: bounds.height + y } };
+  return { x: bounds.x - x, y: bounds.y - y, width: bounds.width + x, height: bounds.height + y };
+}
+
+/** LifeViewer moves a body that starts at an odd cell. That matters between walls, and under Golly's rules at a seam too. */
+export function isMisplacedInLifeViewer(world: World): boolean {
+  const { rule, topology } = world;
+  const hasFixedEdges = hasEdges(topology) && (topology.surface === 'plane' || rule.countsFromGridCorner === true);
+  return hasFixedEdges && !isUniform(rule.lattice) && originOf(world).x === 1n;
 }
 
 /** The moves that align a body which starts at this cell. LifeViewer makes the first. Golly's rules need none. */

@@ -6,6 +6,7 @@ import { LIMITS } from '../limits.ts';
 import { LEAF_WORDS, NODE_WORDS } from '../pattern/tree.ts';
 import { formatRule } from '../rules/parse.ts';
 import type { World } from '../world.ts';
+import { isMisplacedInLifeViewer } from './body.ts';
 import type { Writer } from './format.ts';
 import { FORMATS } from './formats.ts';
 import { type Detail, type PatternFormat, WRITTEN_FORMATS } from './names.ts';
@@ -105,6 +106,11 @@ function findLosses(world: World, credits: Credits, format: PatternFormat): stri
     const effect = isUniform(rule.lattice) ? '' : ', where the cells may run differently';
     losses.push(
       `${title} cannot hold the position; the top-left corner becomes (0, 0)${effect}. Use rle or mc to keep it.`,
+    );
+  }
+  if (format === 'rle' && isMisplacedInLifeViewer(world)) {
+    losses.push(
+      'LifeViewer cannot put the triangles or blocks where they lie on this grid, and runs the file differently.',
     );
   }
   if (loses('credits') && pendingPastes(world).length > 0) {

@@ -20,7 +20,7 @@ export const isUniform = (lattice: Lattice): boolean => lattice.areAlike(1n, 0n)
 export function originOf({ rule, topology, generation }: Ground): Point {
   if (rule.lattice === BLOCKS) return { x: generation & 1n, y: generation & 1n };
   if (!rule.countsFromGridCorner) return { x: 0n, y: 0n };
-  return { x: BigInt(firstCell(topology.width) & 1), y: BigInt(firstCell(topology.height) & 1) };
+  return { x: BigInt((firstCell(topology.width) + firstCell(topology.height)) & 1), y: 0n };
 }
 
 /** Whether a cell lies an odd number of columns from the origin, and of rows. */

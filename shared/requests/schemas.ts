@@ -173,7 +173,7 @@ export const searchFields = {
 };
 
 const edit = fieldsOf({
-  generation: described(bigInteger(0n), "The generation at which it is made, counted as a frame's is."),
+  generation: described(bigInteger(), "The generation at which it is made, counted as a frame's is."),
   pattern: described(seed, 'All the cells of the board once it is made, in any form that `seed` takes.'),
   rule: optional(z.string(), 'The rule from then on. By default the one that `pattern` names, or else the one before.'),
   ruleFile: optional(z.string(), "That rule's file, unless it is the one before."),

@@ -66,6 +66,8 @@ class AlternatingRule implements Rule {
 
 function findFault(first: Rule, second: Rule): string | undefined {
   if (first.pairing === undefined || second.pairing === undefined) return 'has more than two rules. Keep two.';
+  // LifeViewer then keeps only the newest row, which is another automaton than the two by turns.
+  if ([first, second].some(({ name }) => /^W\d/.test(name))) return 'has an elementary rule, which cannot take turns.';
   if (first.pairing !== second.pairing || startsWithSecond(first) !== startsWithSecond(second)) {
     return 'has rules with different neighbourhoods or notations, which cannot take turns.';
   }

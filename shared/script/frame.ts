@@ -27,7 +27,7 @@ export const centredCorner = ({ width, height }: Size): Point => ({ x: -width / 
 
 /** The frame of a world as Lifeleap writes it. */
 export function frameOfWritten(world: World): Frame {
-  const { x, y, width, height } = bodyOf(world).rect;
+  const { x, y, width, height } = bodyOf(world);
   const size = { width, height };
   const isBounded = hasEdges(world.topology);
   const pasteOrigin = isBounded ? centredCorner(size) : { x: 0n, y: 0n };

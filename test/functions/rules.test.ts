@@ -50,3 +50,29 @@ test('a missing or faulty rule file is explained', async () => {
   expectProblem(await service.run(FALL), 400, { code: 'invalid-rule', ...saying('the field "ruleFile"') });
   expectProblem(await service.run({ ...FALL, ruleFile: fallingRule(9) }), 400, { field: 'ruleFile', line: 8 });
 });
+
+test.each(['B456/S345L', 'M15,14,13,3,11,5,6,1,7,9,10,2,12,4,8,0:T18,16', 'B3/S23|B2/S1'])(
+  'under %s, a frame or a link of an odd generation goes on as the whole run does',
+  async (rule) => {
+    const soup = { seed: 5, rule, width: 12, height: 12 };
+    const whole = cellsOf(await service.run({ ...soup, generations: 8, format: 'list' }));
+    const seed = cellsOf(await service.run({ ...soup, generations: 3 }));
+    const { id } = (await service.share({ seed, generations: 5 })).json;
+    const resumed = [
+      await service.run({ seed, generations: 5, format: 'list' }),
+      await service.run({ id, format: 'list' }),
+    ];
+    expect([whole.length > 0, ...resumed.map(cellsOf)]).toEqual([true, whole, whole]);
+  },
+);
+
+test('a run from before generation 0 goes on from its checkpoints', async () => {
+  const seed = '#CXRLE Pos=0,0 Gen=-100\nx = 1, y = 1, rule = M0,8,4,3,2,5,9,7,1,6,10,11,12,13,14,15\no!';
+  for (const generations of [95, 40, 99, 130]) {
+    const answer = await service.run({ seed, generations, format: 'list' });
+    expect([answer.json.frames[0].generation, cellsOf(answer)]).toEqual([
+      `${generations - 100}`,
+      [[generations, generations]],
+    ]);
+  }
+});

@@ -43,7 +43,19 @@ export function gridOutlines(lens: Lens): Path2D {
   return path;
 }
 
-/** One cell's own outline, or a slanted one round more. */
+/** Goes down the left of some triangles and up their right, along their own sides. */
+function zigzagRound(lens: Lens, rect: Rect): Spot[] {
+  const corner = spotOf(lens, rect);
+  const [left, top, width] = [Number(rect.x & 1n), Number(rect.y & 1n), Number(rect.width)];
+  const upperCorners = (x: number, outwards: number): Spot[] =>
+    Array.from({ length: Number(rect.height) + 1 }, (_, y) => {
+      const pointsDown = lens.lattice.cornersOf({ x: left + x, y: top + y })[0].y < 0;
+      return { x: corner.x + (x + 1 / 2 + outwards * Number(pointsDown)) * lens.dot, y: corner.y + y * lens.row };
+    });
+  return [...upperCorners(0, -1), ...upperCorners(width - 1, 1).reverse()];
+}
+
+/** The way round cells that are near the screen: one cell's own outline, or a slanted or zigzag one round more. */
 export function outlineOf(lens: Lens, rect: Rect): Path2D {
   const path = new Path2D();
   const { x, y, width, height } = rect;
@@ -52,14 +64,15 @@ export function outlineOf(lens: Lens, rect: Rect): Path2D {
     traceCell(path, lens, centreFrom(spotOf(lens, rect), lens, 0, 0), corners);
     return path;
   }
-  for (const [across, down] of [
-    [x, y],
-    [x + width, y],
-    [x + width, y + height],
-    [x, y + height],
-  ]) {
-    const corner = spotOf(lens, { x: across, y: down });
-    path.lineTo(corner.x, corner.y);
+  const corners = [
+    { x, y },
+    { x: x + width, y },
+    { x: x + width, y: y + height },
+    { x, y: y + height },
+  ];
+  const isZigzag = lens.lattice.shape === 'triangles' && lens.scale === 0;
+  for (const spot of isZigzag ? zigzagRound(lens, rect) : corners.map((corner) => spotOf(lens, corner))) {
+    path.lineTo(spot.x, spot.y);
   }
   path.closePath();
   return path;

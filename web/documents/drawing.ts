@@ -36,9 +36,9 @@ export function drawingOf(world: World, details: Partial<Drawing> = {}): Drawing
   return { title: '', comments: [], edits: [{ world, isDrawn: false }], edited: false, fromLink: false, ...details };
 }
 
-/** The first generation, with all that is done to it later. */
-export function seedOf({ edits: [first, ...later] }: Drawing): World {
-  return withRedraws(first.world, later);
+/** The first generation, or the one on show if that is before it, with all that is done to it later. */
+export function seedOf({ edits: [first, ...later] }: Drawing, shown: World): World {
+  return withRedraws(shown.generation < first.world.generation ? shown : first.world, later);
 }
 
 /** Undefined before the drawing's first generation. */

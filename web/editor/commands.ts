@@ -36,6 +36,7 @@ import {
   Plus,
   Rabbit,
   Redo2,
+  Rewind,
   Rocket,
   RotateCcw,
   RotateCcwSquare,
@@ -177,7 +178,8 @@ export function commandGroupsOf(editor: Editor) {
   const { clipboard, edits, helpOpen, learn, panel, player, preferences, saves, searching, selection, sharing } =
     editor;
   const hasSelection: Partial<Command> = { enabled: () => selection.value !== null };
-  const hasPast: Partial<Command> = { enabled: () => player.status.value.generation > player.status.value.first };
+  const hasPast: Partial<Command> = { enabled: () => player.clock.hasPast };
+  const playsBackwards = (): boolean => player.clock.running.value && player.clock.isBackwards.value;
   const hasPoints: Partial<Command> = { enabled: () => Boolean(player.director.script.value?.pointsOfInterest.length) };
 
   // biome-ignore format: a table reads best with one row a line
@@ -187,6 +189,7 @@ export function commandGroupsOf(editor: Editor) {
       pause: command('Pause', Pause, [' '], () => player.clock.pause(), { enabled: () => player.clock.playing.value }),
       step: command('Step', StepForward, ['.'], () => player.clock.stepForward()),
       back: command('Back', StepBack, [','], () => player.clock.stepBack(), hasPast),
+      rewind: command('Play backwards', Rewind, ['<'], () => player.clock.toggleBackwards(), { ...hasPast, pressed: playsBackwards }),
       leap: command('Advance one frame', ChevronsRight, ['>'], () => player.clock.stepForward(player.clock.speed.value.step)),
       reset: command('Reset', RotateCcw, ['0', 'Home'], () => player.clock.reset()),
       slower: command('Slower', Turtle, ['['], () => player.clock.changeSpeed(-1)),

@@ -19,6 +19,7 @@ export function actionFor(viewer: Viewer, event: KeyboardEvent): (() => unknown)
     ' ': () => togglePlaying(viewer),
     '.': () => clock.stepForward(),
     ',': () => clock.stepBack(),
+    '<': () => clock.toggleBackwards(),
     '0': () => viewer.reset(),
     '[': () => clock.changeSpeed(-1),
     ']': () => clock.changeSpeed(1),

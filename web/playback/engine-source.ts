@@ -1,17 +1,22 @@
 import { createUniverse } from '../../shared/engine/create-universe.ts';
+import { mirroredGeneration, reversed } from '../../shared/engine/reversal.ts';
 import type { Universe } from '../../shared/engine/universe.ts';
 import type { World } from '../../shared/world.ts';
 import { delay } from './delay.ts';
-import type { FrameRequest, FrameSource, Way } from './frame-source.ts';
+import { type FrameRequest, type FrameSource, goesBack, type Way } from './frame-source.ts';
 
 export const ENGINE_MEMORY_BYTES = 768 * 2 ** 20;
 /** Between slices the worker hears of pans, edits and Cancel. */
 const SLICE_MILLISECONDS = 60;
 
+/** A way back is run forwards in mirrored time. This takes a generation into that time, or out of it again. */
+const inTimeOf = (way: Way, generation: bigint): bigint =>
+  goesBack(way) ? mirroredGeneration(generation) : generation;
+
 /** Frames from the engine in this thread. */
 export class EngineSource implements FrameSource {
   private readonly memoryBytes: number;
-  private running: { readonly start: World; readonly universe: Universe } | null = null;
+  private running: { readonly start: World; readonly goesBack: boolean; readonly universe: Universe } | null = null;
 
   constructor(memoryBytes: number = ENGINE_MEMORY_BYTES) {
     this.memoryBytes = memoryBytes;
@@ -32,7 +37,9 @@ export class EngineSource implements FrameSource {
   advance(way: Way, milliseconds: number): World | null {
     const universe = this.universeFor(way);
     try {
-      return universe.advance(way.generation - universe.generation, { milliseconds }) ? universe.snapshot() : null;
+      if (!universe.advance(inTimeOf(way, way.generation) - universe.generation, { milliseconds })) return null;
+      const world = universe.snapshot();
+      return goesBack(way) ? { ...way.from, pattern: world.pattern, generation: way.generation } : world;
     } catch (error) {
       this.release();
       throw error;
@@ -41,17 +48,22 @@ export class EngineSource implements FrameSource {
 
   /** How far `advance` has come. */
   reached(way: Way): bigint {
-    return this.universeFor(way).generation;
+    return inTimeOf(way, this.universeFor(way).generation);
   }
 
   /** Keeps the running universe, with all that it has learnt, whenever it is on the way. */
-  private universeFor({ start, from, generation }: Way): Universe {
-    if (this.running?.start === start) {
+  private universeFor(way: Way): Universe {
+    const { start, from } = way;
+    if (this.running?.start === start && this.running.goesBack === goesBack(way)) {
       const { universe } = this.running;
-      if (universe.generation >= from.generation && universe.generation <= generation) return universe;
+      const [earliest, latest] = [inTimeOf(way, from.generation), inTimeOf(way, way.generation)];
+      if (universe.generation >= earliest && universe.generation <= latest) return universe;
     }
     this.release();
-    this.running = { start, universe: createUniverse(from, { memoryBytes: this.memoryBytes }) };
+    const universe = createUniverse(goesBack(way) ? (reversed(from) as World) : from, {
+      memoryBytes: this.memoryBytes,
+    });
+    this.running = { start, goesBack: goesBack(way), universe };
     return this.running.universe;
   }
 

@@ -1,7 +1,7 @@
 import type { World } from '../../shared/world.ts';
 import { ApiUnavailable, type Trouble } from './api-client.ts';
 import type { ApiSource } from './api-source.ts';
-import type { FrameRequest, FrameSource } from './frame-source.ts';
+import { type FrameRequest, type FrameSource, goesBack } from './frame-source.ts';
 
 /** Why the user does not want the API asked: the cells are their own, or they have chosen the worker. */
 export type Veto = 'private' | 'chosen';
@@ -39,6 +39,8 @@ export class SourceChooser implements FrameSource {
   }
 
   frameAt(request: FrameRequest): Promise<World> {
+    // The API runs only forwards from a start.
+    if (goesBack(request) || request.generation < request.start.generation) return this.revisiting.frameAt(request);
     return this.track(request, this.fromEither(request));
   }
 

@@ -5,9 +5,11 @@
 
 import { computed, effect, type ReadonlySignal, type Signal, signal } from '@preact/signals';
 import { proxy } from 'comlink';
+import { maxOf } from '../../shared/pattern/rect.ts';
 import type { Camera } from '../canvas/camera.ts';
 import type { Origin } from '../playback/source-chooser.ts';
 import { DEFAULT_SPEED, levelOf, type Speed, speedAt } from '../playback/speed.ts';
+import type { Stride } from './director.ts';
 import { progressTo, readable } from './numbers.ts';
 import type { Player } from './player.ts';
 import { NOTICEABLE_DELAY, type TaskControl, type TaskOptions } from './tasks.ts';
@@ -26,6 +28,7 @@ export class Clock {
   readonly speed: Signal<Speed> = signal(DEFAULT_SPEED);
   readonly doubling: Signal<boolean> = signal(false);
   readonly running: Signal<boolean> = signal(false);
+  readonly isBackwards: Signal<boolean> = signal(false);
   /** While this is true time stands still, so that a shape can be drawn on a running board. */
   readonly holding: Signal<boolean> = signal(false);
   /** Counts the times that the board has come to rest. */
@@ -136,11 +139,11 @@ export class Clock {
 
   /** Asks for the frame that is due, unless the board is busy. */
   private requestFrame(): void {
-    const { director, hidden, status, tasks } = this.player;
+    const { hidden, status, tasks } = this.player;
     const isBusy = this.pendingFrame !== null || tasks.isBusy('board') || this.holding.value;
     if (!this.isFrameDue || !this.running.value || isBusy || hidden.value) return;
     this.isFrameDue = false;
-    const stride = director.script.value ? director.stride(EARLY_MILLISECONDS / 1000) : undefined;
+    const stride = this.nextStride();
     if (stride === null) return;
     const step = stride ? stride.generation - status.value.generation : this.speed.value.step;
     const controller = new AbortController();
@@ -152,10 +155,19 @@ export class Clock {
     this.pendingFrame = { controller, landed };
   }
 
+  /** Undefined for a plain step forwards. Playing backwards ends at the first generation, unless the rule is reversible. */
+  private nextStride(): Stride | null | undefined {
+    const { director, status } = this.player;
+    if (!this.isBackwards.value) return director.script.value ? director.stride(EARLY_MILLISECONDS / 1000) : undefined;
+    const { generation, first, isReversible } = status.value;
+    const earlier = generation - this.speed.value.step;
+    return { generation: isReversible ? earlier : maxOf(earlier, first), stops: !isReversible && earlier <= first };
+  }
+
   /** At most one frame falls due for each frame of the display, so none is computed that could not be shown. */
   private onDisplayFrame(now: number, elapsed: number): void {
     const { director, tasks } = this.player;
-    if (director.script.value) {
+    if (director.script.value && !this.isBackwards.value) {
       // A script keeps its own time, which stands still while the board is held or on its way elsewhere.
       if (!this.holding.value && (this.pendingFrame !== null || !tasks.isBusy('board'))) director.pass(elapsed / 1000);
     } else if (now < this.dueAt - EARLY_MILLISECONDS) return;
@@ -179,10 +191,22 @@ export class Clock {
       notices.announce(`Paused at generation ${readable(generation)}. Population ${readable(population)}.`);
   }
 
-  play(): void {
+  play({ backwards = false } = {}): void {
     this.dueAt = this.doubledAt = performance.now();
+    this.isBackwards.value = backwards;
     this.running.value = true;
-    this.player.notices.announce('Playing.');
+    this.player.notices.announce(backwards ? 'Playing backwards.' : 'Playing.');
+  }
+
+  /** Pauses if it is playing backwards already. */
+  async toggleBackwards(): Promise<void> {
+    if (this.running.value && this.isBackwards.value) await this.pause();
+    else if (this.hasPast) this.play({ backwards: true });
+  }
+
+  get hasPast(): boolean {
+    const { generation, first, isReversible } = this.player.status.value;
+    return generation > first || isReversible;
   }
 
   private async stopPlaying(): Promise<void> {
@@ -222,8 +246,7 @@ export class Clock {
 
   stepBack(): Promise<unknown> {
     return this.inTurn(async () => {
-      const { generation, first } = this.player.status.value;
-      if (generation > first) await this.jump(generation - 1n, 'revisit');
+      if (this.hasPast) await this.jump(this.player.status.value.generation - 1n, 'revisit');
     });
   }
 

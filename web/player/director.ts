@@ -22,7 +22,7 @@ export interface Opening {
 /** The next frame of playback. */
 export interface Stride {
   readonly generation: bigint;
-  readonly camera: Camera;
+  readonly camera?: Camera;
   /** Whether playback pauses there. */
   readonly stops: boolean;
 }

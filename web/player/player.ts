@@ -41,6 +41,7 @@ const BLANK: Status = {
   startBounds: null,
   laterEdits: [],
   first: 0n,
+  isReversible: false,
   furthest: 0n,
   revision: 0,
   canUndo: false,

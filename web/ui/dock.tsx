@@ -110,9 +110,9 @@ function GoTo(): JSX.Element {
   const isBlank = useComputed(() => text.value.trim() === '');
   const jump = async (form: HTMLFormElement): Promise<void> => {
     const input = text.value.trim();
-    const { generation, first } = player.status.value;
+    const { generation, first, isReversible } = player.status.value;
     const target = parseInteger(input) + (input.startsWith('+') ? generation : 0n);
-    if (target < first)
+    if (target < first && !isReversible)
       throw new Error(`This board begins at generation ${readable(first)}. Choose that or a later one.`);
     leaveField(form, form.querySelector('button'));
     await player.clock.goTo(target);
@@ -145,7 +145,8 @@ function GoTo(): JSX.Element {
 }
 
 export function Dock(): JSX.Element {
-  const { commands, preferences } = useEditor();
+  const { commands, player, preferences } = useEditor();
+  const isReversible = useComputed(() => player.status.value.isReversible).value;
   return (
     <section class="card bar dock" aria-label="Time">
       <div class="timeline">
@@ -154,6 +155,7 @@ export function Dock(): JSX.Element {
       </div>
       <div class="transport">
         <CommandButton command={commands.reset} />
+        {isReversible && <CommandButton command={commands.rewind} class="rewind" />}
         <CommandButton command={commands.back} />
         <PlayButton />
         <CommandButton command={commands.step} />

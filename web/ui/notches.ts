@@ -13,7 +13,7 @@ const nearest = (value: bigint, by: bigint): bigint => (value + by / 2n) / by;
 export const notchesOf = (ends: Ends): number => Number(minOf(spanOf(ends), MOST_NOTCHES));
 
 export const notchAt = (generation: bigint, ends: Ends): number =>
-  Number(nearest((generation - ends.first) * BigInt(notchesOf(ends)), spanOf(ends)));
+  Number(nearest(maxOf(generation - ends.first, 0n) * BigInt(notchesOf(ends)), spanOf(ends)));
 
 export const generationAt = (notch: number, notches: number, { first, furthest }: Ends): bigint =>
   first + nearest(BigInt(notch) * (furthest - first), BigInt(notches));

@@ -95,7 +95,7 @@ export class Files implements DocumentSource {
   /** The drawing from its first generation, with all its edits. */
   writeWhole(maxBytes?: number): WrittenRun {
     const { drawing, world } = this.session;
-    return writeRun(seedOf(drawing), world.generation, { ...this.fileCredits(), maxBytes });
+    return writeRun(seedOf(drawing, world), world.generation, { ...this.fileCredits(), maxBytes });
   }
 
   /** The selection, or else the whole board, for the clipboard. */

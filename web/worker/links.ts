@@ -48,7 +48,7 @@ export class Links {
       this.session.publish(drawing.edits.filter((edit) => edit.world.generation >= start.generation));
       return link;
     };
-    const whole = seedOf(drawing);
+    const whole = seedOf(drawing, world);
     const rest = skipTowards(whole, world.generation);
     try {
       return await share(whole);

@@ -60,6 +60,8 @@ export interface Status {
   readonly laterEdits: readonly bigint[];
   /** The ends of the timeline. */
   readonly first: bigint;
+  /** Whether it can be run back past its first generation. */
+  readonly isReversible: boolean;
   readonly furthest: bigint;
   /** It changes whenever the cells of any generation may have changed. */
   readonly revision: number;

@@ -1,6 +1,7 @@
+import { isReversible } from '../../shared/engine/reversal.ts';
 import { LifeError } from '../../shared/errors.ts';
 import { Pattern } from '../../shared/pattern/pattern.ts';
-import { maxOf } from '../../shared/pattern/rect.ts';
+import { magnitude, maxOf } from '../../shared/pattern/rect.ts';
 import { readRuleFile } from '../../shared/rules/files/rule-file.ts';
 import type { RuleOptions } from '../../shared/rules/options.ts';
 import { parseRule, ruleFileName } from '../../shared/rules/parse.ts';
@@ -184,8 +185,7 @@ export class Session {
   async seek(generation: bigint, { source, step, onProgress = () => {} }: SeekOptions): Promise<boolean> {
     const { start, from } = this.wayTo(generation);
     const signal = this.begin();
-    // Playback always goes on from the world on show, so that every frame comes from its source.
-    let world = step !== undefined && start === this.start ? this.world : from;
+    let world = this.isBetterStart(from, start, generation, step) ? this.world : from;
     try {
       if (world.generation !== generation) {
         world = await source.frameAt({ start, from: world, generation, step, signal, onProgress });
@@ -202,6 +202,17 @@ export class Session {
     return true;
   }
 
+  /** Whether to go to a generation from the world on show, and not from the latest known one before it. */
+  private isBetterStart(known: World, start: World, generation: bigint, step: bigint | undefined): boolean {
+    const shown = this.world.generation;
+    if (start !== this.start) return false;
+    if (shown < start.generation && generation >= start.generation) return false;
+    // Playback always goes on from the world on show, so that every frame comes from its source.
+    if (step !== undefined) return true;
+    const isNearer = magnitude(shown - generation) < magnitude(generation - known.generation);
+    return isNearer && isReversible(this.world);
+  }
+
   private forgetClosed(id: string): void {
     const isOther = ({ document }: Board): boolean => document.id !== id;
     this.closed = this.closed.filter(isOther);
@@ -211,6 +222,7 @@ export class Session {
   private startOf(generation: bigint): World {
     const edit = editAt(this.drawing, generation);
     if (edit !== undefined) return edit.world;
+    if (isReversible(this.first)) return this.first;
     const first = this.first.generation.toLocaleString('en');
     throw new LifeError('before-start', `This board begins at generation ${first}. Choose that or a later one.`);
   }

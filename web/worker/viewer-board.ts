@@ -1,4 +1,5 @@
 import { transfer } from 'comlink';
+import { isReversible } from '../../shared/engine/reversal.ts';
 import { latticeOf } from '../../shared/lattices/alignment.ts';
 import { crop } from '../../shared/pattern/algebra.ts';
 import type { Viewport } from '../../shared/pattern/raster.ts';
@@ -124,6 +125,7 @@ export abstract class ViewerBoard {
       startBounds: drawing.edits.find(({ world }) => !world.pattern.isEmpty)?.world.pattern.bounds ?? null,
       laterEdits: drawing.edits.slice(1).map(({ world }) => world.generation),
       first: first.generation,
+      isReversible: isReversible(first),
       furthest,
       revision,
       canUndo: past.length > 0,

@@ -75,7 +75,7 @@ function pasteOriginOf(cells: Cells, { world, corner, size, isBounded }: Omit<Fr
 /** `pattern` is the cells before they were moved onto the grid. */
 function frameOf(cells: Cells, pattern: Pattern, world: World, notes: Notes): Frame {
   const placement = placementOf(cells, notes);
-  const [move, { rect }] = [moveOf(pattern, world, placement), bodyOf(world)];
+  const [move, rect] = [moveOf(pattern, world, placement), bodyOf(world)];
   const { width, height } = cells.measureBody?.() ?? cells.size ?? rect;
   const { x, y } = placement.corner ?? rect;
   const corner = { x: x + move.x, y: y + move.y };

@@ -143,9 +143,9 @@ function parse(source: Source, notes: Notes): Cells {
 }
 
 function write(sink: TextSink, world: World, credits: Credits): void {
-  const { topology, generation } = world;
+  const { pattern, topology, generation } = world;
   const rule = (generation & 1n && world.rule.outOfStep?.()) || world.rule;
-  const { pattern, rect } = bodyOf(world);
+  const rect = bodyOf(world);
   const { x, y, width, height } = rect;
   // Golly reads this line only at the top. With no position, a pattern on a bounded grid would be centred.
   if (x !== 0n || y !== 0n || generation !== 0n || hasEdges(topology)) {

@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { evolve } from '../../../shared/engine/create-universe.ts';
 import { fromQuads, toQuads } from '../../../shared/engine/quads/packing.ts';
+import { reversed } from '../../../shared/engine/reversal.ts';
 import { ENGINE_NAMES } from '../../../shared/engine/universe.ts';
 import { fromCells } from '../../../shared/pattern/cell-list.ts';
 import { translate } from '../../../shared/pattern/geometry.ts';
@@ -13,6 +14,8 @@ import * as lattice from './lattice-rules.ts';
 
 /** A grid whose side is no multiple of 4 starts at an odd cell. */
 const EVEN_GRIDS = ['', '', ':T16,16', ':T18,16', ':P16,18', ':P18,18', ':T0,18', ':P18,0', ':T18+4,14', ':T16,18-2'];
+
+const hasFlashingBlocks = ({ blocks }) => blocks[0] > 0;
 
 describe('every engine agrees with the oracle', () => {
   test.each(Object.keys(lattice.TRIANGLE_NEIGHBOURS))('on triangles with the suffix %s', (suffix) => {
@@ -29,7 +32,7 @@ describe('every engine agrees with the oracle', () => {
   test.each([
     ['hexagonal', drawn.hexagonalRules('H'), hexagonalOracle, ({ births }) => births[0].length > 0],
     ['triangular', lattice.triangularRules('LI', [2, 3]), lattice.triangularOracle, ({ births }) => births[0] === 0],
-    ['Margolus', lattice.margolusRules, lattice.margolusOracle, ({ blocks }) => blocks[0] > 0],
+    ['Margolus', lattice.margolusRules, lattice.margolusOracle, hasFlashingBlocks],
     ['higher-range', drawn.rangeRules('N', sameRange), rangeOracle, ({ births }) => births[0][0] === 0],
   ])('under two %s rules that take turns', (_, rules, oracle, hasB0) => {
     const grids = ['', ':T18,16', ':P16,18'];
@@ -54,6 +57,22 @@ test.each(['B45/S34L', '345/2/40LV', 'M15,14,13,3,11,5,6,1,7,9,10,2,12,4,8,0', '
     });
     expect([dense.isEmpty, ...others.map((other) => other.equals(dense))]).toEqual([false, true, true]);
   },
+);
+
+test('a reversible rule runs back to where it was, from any generation', () => {
+  const rules = fc.oneof(lattice.reversibleRules, lattice.alternatingRules(lattice.reversibleRules, hasFlashingBlocks));
+  const cases = [rules, fc.constantFrom('', ':T18,16', ':T16+2,16'), fc.bigInt(-2n, 1n), fc.bigInt(0n, 9n)] as const;
+  const property = fc.property(...cases, ({ text }, grid, generation, by) => {
+    const world = { ...readSeed({ seed: 4, rule: text + grid, width: 12, height: 12 }).world, generation };
+    const back = reversed(evolve(reversed(evolve(world, by)), by));
+    expect([back.rule.name, back.generation, back.pattern.equals(world.pattern)]).toEqual([text, generation, true]);
+  });
+  fc.assert(property, { seed: 6, numRuns: RUNS });
+});
+
+test.each(['Life', 'M0,4,8,12,4,12,12,13,8,12,12,14,12,13,14,15', 'M0,8,4,3,2,5,9,7,1,6,10,11,12,13,14,15:P8,8'])(
+  '%s forgets its past',
+  (rule) => expect(reversed(readSeed({ seed: 1, rule }).world)).toBeUndefined(),
 );
 
 test('a ball crosses 2^60 cells of the billiard-ball machine', () => {

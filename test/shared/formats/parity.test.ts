@@ -93,9 +93,9 @@ test('a file of an odd generation goes on under the rule that it names, or that 
   expect(names).toEqual(['B3/S23|B2/S1', 'B3/S23|B2/S1']);
 });
 
-test('at an odd generation, no cell is written where LifeViewer would push it off the torus', () => {
-  const world = { ...parseRule(`${BBM}:T4,4`), pattern: fromCells([[1, 1]]), generation: 1n };
-  expect(writePattern(world, 'rle').text).toMatch(/^#CXRLE Pos=-3,-3 Gen=1\nx = 1, y = 1,/);
+test('a file that LifeViewer cannot run alike says so', () => {
+  const warningsAt = (grid, by) => writePattern(evolve(read('3o!', BBM + grid).world, by), 'rle').warnings.length;
+  expect([warningsAt(':P8,8', 1n), warningsAt(':P8,8', 2n), warningsAt(':T8,8', 1n)]).toEqual([1, 0, 0]);
 });
 
 describe('a body that fills a grid whose first cell is odd', () => {

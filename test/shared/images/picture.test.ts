@@ -231,3 +231,38 @@ describe('hexagons', () => {
     expect(() => png(worldOf('glider'), { shape: 'hexagons' })).toThrow('has squares for cells');
   });
 });
+
+describe('triangles', () => {
+  const alive = String(paletteOf('light', worldOf('o!').rule)[ALIVE]);
+  const rowsOf = (image) =>
+    Array.from({ length: image.height }, (_, y) => {
+      return Array.from({ length: image.width }, (_, x) => colourAt(image, x, y)).filter((each) => each === alive)
+        .length;
+    }).filter(Boolean);
+
+  test.each([
+    ['B4/S4L', 0, 0, 'down'],
+    ['B4/S4L', -3, 2, 'up'],
+    ['B4/S4L:T6,8', 1, 1, 'down'],
+    ['R1,C2,S4,B4,NL', 0, -1, 'up'],
+    ['R1,C2,S4,B4,NL:T6,8', 0, 0, 'up'],
+  ])('under %s the one at (%d, %d) is equilateral and points %s', (rule, x, y, way) => {
+    const rows = rowsOf(png({ ...worldOf('o!', rule), pattern: fromCells([[x, y]]) }, { cell: 40 }));
+    const base = way === 'down' ? rows[0] : rows.at(-1);
+    expect(base).toBeGreaterThan(74);
+    expect(rows.length / base).toBeCloseTo(Math.sqrt(3) / 2, 1);
+  });
+
+  test('an SVG has an outline for each, and a GIF follows a ship without turning it over', () => {
+    const ship = worldOf('bo$4o$3o!', 'B4/S456L');
+    expect(/fill="#17313b"[^>]* d="([^"]*)"/.exec(svg(ship))?.[1].match(/z/g)).toHaveLength(8);
+    const tops = framesOf(gif(ship)).map((frame) => rowsOf(frame)[0]);
+    const stills = tops.map((_, by) => rowsOf(png(evolve(ship, BigInt(by)), { cell: 40 }))[0]);
+    expect(tops.map((top) => top > 20)).toEqual(stills.map((top) => top > 20));
+  });
+
+  test.each([{ size: { width: 90, height: 301 } }, { size: { width: 30, height: 30 } }, {}])('fit %j', (options) => {
+    const { width, height } = png(worldOf('o99$o!', 'B4/S4L'), options);
+    expect(options.size ? { width, height } : height <= 600).toEqual(options.size ?? true);
+  });
+});

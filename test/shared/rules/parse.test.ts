@@ -194,6 +194,7 @@ test.each([
   ['R2,C2,S3,B4|R3,C2,S3,B4', 'different neighbourhoods'],
   ['B3/S23|/2/3', 'numbers of states'],
   ['B3/S23|B03/S23', 'empty space comes alive'],
+  ['W30|W90', 'elementary'],
   ['Life|Life|Life', 'more than two'],
   ['Life|WireWorld', '"WireWorld" beside'],
   ['2PCA4,0,2,4,3,8,10,6,7,1,9,5,11,12,13,14,15', 'partitioned'],
