@@ -47,6 +47,13 @@ it('a reversible rule plays backwards past its start, and a link opens there', a
   expect(await other.cells()).toEqual(start);
 });
 
+it('the button for that fits on a small phone', async () => {
+  const life = await site.visitWith('single-rotation-ship', { viewport: { width: 320, height: 640 }, hasTouch: true });
+  await life.button('Play backwards').waitFor();
+  const boxes = await Promise.all([life.button('Go').boundingBox(), life.field('Speed').boundingBox()]);
+  expect(Math.max(...boxes.map(({ x, width }) => x + width))).toBeLessThanOrEqual(320);
+});
+
 it('any other rule plays backwards as far as its start', async () => {
   const life = await site.visitWith('r-pentomino');
   await life.enter('Go to generation', '6');

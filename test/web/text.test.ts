@@ -26,7 +26,7 @@ describe('snippets', () => {
     const view = { x: '10', y: '0', zoom: 3, width: '40', height: '20' };
     const queryOf = (view, lattice) => /id=abc(.*?)\)/.exec(snippetsFor('', { id: 'abc', view }, lattice).markdown)[1];
     expect(queryOf(view, 'hexagonal')).toBe('&shape=hexagons&window=-10,-10,40,20');
-    expect(queryOf({ ...view, follow: true }, 'triangular')).toBe('');
+    expect(queryOf({ ...view, follow: true }, 'triangular')).toBe('&shape=triangles');
   });
 });
 
