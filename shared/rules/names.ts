@@ -1,90 +1,6 @@
-export interface NamedRule {
-  readonly name: string;
-  /** The canonical spelling. */
-  readonly rule: string;
-}
-
-/** Rules that may be given by name, the best known first. */
-export const NAMED_RULES: readonly NamedRule[] = Object.entries({
-  Life: 'B3/S23',
-  HighLife: 'B36/S23',
-  'Day & Night': 'B3678/S34678',
-  Seeds: 'B2/S',
-  'Life without Death': 'B3/S012345678',
-  "Brian's Brain": '/2/3',
-  'Star Wars': '345/2/4',
-  '2x2': 'B36/S125',
-  '34 Life': 'B34/S34',
-  Amoeba: 'B357/S1358',
-  Anneal: 'B4678/S35678',
-  AntiLife: 'B0123478/S01234678',
-  Assimilation: 'B345/S4567',
-  Coagulations: 'B378/S235678',
-  Coral: 'B3/S45678',
-  Diamoeba: 'B35678/S5678',
-  DotLife: 'B3/S023',
-  DryLife: 'B37/S23',
-  EightLife: 'B3/S238',
-  Flock: 'B3/S12',
-  Fredkin: 'B1357/S02468',
-  Gnarl: 'B1/S1',
-  HoneyLife: 'B38/S238',
-  'Live Free or Die': 'B2/S0',
-  LongLife: 'B345/S5',
-  LowDeath: 'B368/S238',
-  Maze: 'B3/S12345',
-  Mazectric: 'B3/S1234',
-  Morley: 'B368/S245',
-  'Pedestrian Life': 'B38/S23',
-  'Pseudo Life': 'B357/S238',
-  Replicator: 'B1357/S1357',
-  Serviettes: 'B234/S',
-  Stains: 'B3678/S235678',
-  'Walled Cities': 'B45678/S2345',
-  'Just Friends': 'B2-a/S12',
-  tlife: 'B3/S2-i34q',
-  LeapLife: 'B2n3/S23-q',
-  Snowflakes: 'B2ci3ai4c8/S02ae3eijkq4iz5ar6i7e',
-  Salad: 'B2i34c/S2-i3',
-  'Travelling Ts': 'B3/S23-a5',
-  "Bosco's Rule": 'R5,C0,M1,S34..58,B34..45,NM',
-  Bugsmovie: 'R10,C0,M1,S123..212,B123..170,NM',
-  Globe: 'R8,C0,M0,S163..223,B74..252,NM',
-  Majority: 'R4,C0,M1,S41..81,B41..81,NM',
-  Majorly: 'R7,C0,M1,S113..225,B113..225,NM',
-  ModernArt: 'R10,C255,M1,S2..3,B3..3,NM',
-  Waffle: 'R7,C0,M1,S100..200,B75..170,NM',
-  Factorio: 'R3,C0,S2,B3,N+',
-  Banners: '2367/3457/5',
-  Bloomerang: '234/34678/24',
-  Caterpillars: '124567/378/4',
-  Cooties: '23/2/8',
-  Fireworks: '2/13/21',
-  Frogs: '12/34/3',
-  Lava: '12345/45678/8',
-  Lines: '012345/458/3',
-  Sticks: '3456/2/6',
-  Transers: '345/26/5',
-  Xtasy: '1456/2356/16',
-}).map(([name, rule]) => ({ name, rule }));
-
-const OTHER_NAMES: Readonly<Record<string, string>> = {
-  Bosco: "Bosco's Rule",
-  Bugs: "Bosco's Rule",
-  Conway: 'Life',
-  'Conway Life': 'Life',
-  "Conway's Life": 'Life',
-  "Conway's Game of Life": 'Life',
-  'Game of Life': 'Life',
-  'Day Night': 'Day & Night',
-  Flakes: 'Life without Death',
-  LwoD: 'Life without Death',
-  Move: 'Morley',
-  'Persian Rug': 'Serviettes',
-};
-
-/** LifeViewer's rules for the names that mean another in Golly, whose rule is the one that is taken. */
-const IN_LIFEVIEWER: Readonly<Record<string, string>> = { bugs: 'B3567/S15678', majority: 'B45678/S5678' };
+import { invalidRule } from './invalid-rule.ts';
+import { NAME_LISTS, REFUSED_LIST } from './name-list.ts';
+import { type NamedRule, PRESET_RULES } from './presets.ts';
 
 /** Signs at either end stay, since they tell rules apart: `Conway--` is not `Conway`. */
 function keyOf(name: string): string {
@@ -96,18 +12,63 @@ function keyOf(name: string): string {
     .replace(/(?<=[a-z\d])['’_-](?=[a-z\d])/g, '');
 }
 
-const RULES_BY_KEY: Map<string, string | undefined> = new Map(NAMED_RULES.map(({ name, rule }) => [keyOf(name), rule]));
-for (const [other, usual] of Object.entries(OTHER_NAMES))
-  RULES_BY_KEY.set(keyOf(other), RULES_BY_KEY.get(keyOf(usual)));
+const namesIn = (list: string): NamedRule[] =>
+  [...list.matchAll(/^(\S+) (.+)/gm)].flatMap(([, rule, names]) => names.split('; ').map((name) => ({ name, rule })));
+
+let running: readonly NamedRule[] | undefined;
+let byKey: ReadonlyMap<string, readonly NamedRule[]> | undefined;
+
+/** Every name of a rule that Lifeleap runs, the presets first. */
+export function namedRules(): readonly NamedRule[] {
+  running ??= [...PRESET_RULES, ...NAME_LISTS.flatMap(namesIn)];
+  return running;
+}
+
+function index(): Map<string, NamedRule[]> {
+  const lists = new Map<string, NamedRule[]>();
+  for (const named of [...namedRules(), ...namesIn(REFUSED_LIST)]) {
+    const key = keyOf(named.name);
+    lists.set(key, [...(lists.get(key) ?? []), named]);
+  }
+  return lists;
+}
+
+/** Of names that differ only in case or spaces, the one that was written, or else the only one with its spaces. */
+function chooseAmong(alike: readonly NamedRule[], written: string, warnings: string[]): string {
+  const exact = alike.filter(({ name }) => name === written);
+  const chosen = exact.length > 0 ? exact : alike.filter(({ name }) => name.toLowerCase() === written.toLowerCase());
+  if (chosen.length !== 1) {
+    const choices = alike.map(({ name, rule }) => `${name} for ${rule}`).join(', or ');
+    throw invalidRule(written, `may mean more than one rule. Write ${choices}.`);
+  }
+  const [{ rule }] = chosen;
+  for (const other of alike.filter((each) => each.rule !== rule)) {
+    warnings.push(`${written} was read as ${rule}. For ${other.name}, which is another rule, give ${other.rule}.`);
+  }
+  return rule;
+}
 
 /** The rule with this name, in any case, and with any spaces or punctuation inside it. */
 export function ruleNamed(name: string, warnings: string[]): string | undefined {
-  const key = keyOf(name);
-  const rule = RULES_BY_KEY.get(key);
-  if (Object.hasOwn(IN_LIFEVIEWER, key)) {
-    warnings.push(
-      `${name} was read as in Golly, as ${rule}. For LifeViewer's ${name}, give the rule ${IN_LIFEVIEWER[key]}.`,
-    );
-  }
+  byKey ??= index();
+  const alike = byKey.get(keyOf(name));
+  if (alike === undefined) return undefined;
+  const rule = alike.length === 1 ? alike[0].rule : chooseAmong(alike, name, warnings);
+  const theirs = byKey.get(keyOf(`${name} (LifeViewer)`))?.[0].rule;
+  if (theirs)
+    warnings.push(`${name} was read as in Golly, as ${rule}. For LifeViewer's ${name}, give the rule ${theirs}.`);
   return rule;
+}
+
+/** First those with this very name or spelling, then names that begin with it, and then names that have its words. */
+export function searchRuleNames(query: string, others: readonly NamedRule[] = []): NamedRule[] {
+  const [key, words] = [keyOf(query), query.split(' ').map(keyOf)];
+  const tests: readonly ((name: string, rule: string) => boolean)[] = [
+    (name, rule) => name === key || rule === key,
+    (name) => name.startsWith(key),
+    (name) => name.includes(key) || words.every((word) => name.includes(word)),
+  ];
+  const all = [...namedRules(), ...others];
+  const found = tests.flatMap((test) => all.filter(({ name, rule }) => test(keyOf(name), rule.toLowerCase())));
+  return [...new Set(found)];
 }

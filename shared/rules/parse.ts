@@ -44,15 +44,20 @@ const FAMILY_READERS: readonly ((text: string, warnings: string[]) => Rule | und
   readRangeRule,
 ];
 
-function readFamily(text: string, warnings: string[]): Rule | undefined {
-  const spelling = ruleNamed(text, warnings) ?? text;
-  const alternating = readAlternatingRule(spelling, (part) => readFamily(part, warnings));
+function readSpelling(text: string, warnings: string[]): Rule | undefined {
+  const readPart = (part: string): Rule | undefined => readSpelling(part, warnings) ?? readNamed(part, warnings);
+  const alternating = readAlternatingRule(text, readPart);
   if (alternating !== undefined) return alternating;
   for (const read of FAMILY_READERS) {
-    const rule = read(spelling, warnings);
+    const rule = read(text, warnings);
     if (rule !== undefined) return rule;
   }
   return undefined;
+}
+
+function readNamed(name: string, warnings: string[]): Rule | undefined {
+  const spelling = ruleNamed(name, warnings);
+  return spelling === undefined ? undefined : readSpelling(spelling, warnings);
 }
 
 /** The name on the first line of a rule file, or that of the file itself if it is an old one without headings. */
@@ -65,9 +70,8 @@ export function ruleFileName(ruleFile: string, nameOfFile?: string): string {
   throw new LifeError('invalid-rule', message, { field: 'ruleFile', line: 1 });
 }
 
-function readTable(name: string, { findRuleFile }: RuleOptions): Rule {
-  const file = findRuleFile?.(name);
-  const rule = file === undefined ? readBuiltInTable(name) : readRuleFile(ruleFileName(file, name), file);
+function readTable(name: string): Rule {
+  const rule = readBuiltInTable(name);
   if (rule !== undefined) return rule;
   if (/^[bs]?[\d/]/i.test(name)) {
     const advice = 'Write births and survivals, as in B3/S23, or survivals, births and states, as in 345/2/4.';
@@ -80,14 +84,18 @@ function readTable(name: string, { findRuleFile }: RuleOptions): Rule {
 }
 
 function readName(name: string, options: RuleOptions, warnings: string[]): Pick<ParsedRule, 'rule' | 'annotated'> {
-  const { ruleFile, nameOfFile, annotations } = options;
+  const { ruleFile, nameOfFile, findRuleFile, annotations } = options;
   if (ruleFile !== undefined && ruleFileName(ruleFile, nameOfFile).toLowerCase() === name.toLowerCase()) {
     return { rule: readRuleFile(ruleFileName(ruleFile, nameOfFile), ruleFile) };
   }
   const ending = /(?<=.)[ _-]?(history|super|investigator)$/i.exec(name);
   const plainName = /^state ?investigator$/i.test(name) ? 'Life' : name.slice(0, ending?.index);
-  const rule = readFamily(plainName, warnings);
-  if (rule === undefined) return { rule: readTable(name, options) };
+  const spelled = readSpelling(plainName, warnings);
+  // Anyone may give a table a name that a rule has, so a file comes first. Golly's folder has one for Life, but runs its own.
+  const file = spelled === undefined && !/^life$/i.test(plainName) ? findRuleFile?.(name) : undefined;
+  if (file !== undefined) return { rule: readRuleFile(ruleFileName(file, name), file) };
+  const rule = spelled ?? readNamed(plainName, warnings);
+  if (rule === undefined) return { rule: readTable(name) };
   if (ending === null) return { rule };
 
   if (rule.states > 2) throw invalidRule(name, `adds ${ending[1]} to a Generations rule. Take it out.`);
@@ -106,7 +114,8 @@ export function parseRule(written: string, options: RuleOptions = {}): ParsedRul
   if (written.length > LIMITS.ruleLength)
     throw invalidRule(written, 'is too long to be a rule. Write one such as B3/S23.');
   const text = plainTypography(withoutInvisibles(written)).replace(/\s/g, ' ').trim();
-  const colon = text.includes(':') ? text.indexOf(':') : text.length;
+  // A colon after a lone digit is part of a name: `9:43 at Knight`.
+  const colon = text.search(/(?<!^\d):|$/);
   const name = text.slice(0, colon).trim();
   if (name === '') throw invalidRule(text, `has no births or survivals. Write one such as B3/S23${text}.`);
 

@@ -21,6 +21,7 @@ const SUITES: Record<string, Suite> = {
     needs: ['lifewiki/patterns', 'lifewiki/expected.json'],
     run: async () => (await import('./lifewiki.ts')).checkLifeWiki(),
   },
+  names: { needs: ['rule-names.json'], run: async () => (await import('./names.ts')).checkNames() },
   rules: { needs: ['bgolly'], run: async () => (await import('./random-rules.ts')).checkRandomRules() },
   families: { needs: ['bgolly'], run: async () => (await import('./random-families.ts')).checkRandomFamilies() },
   collection: {

@@ -1,5 +1,4 @@
 import { describe, expect, test } from 'vitest';
-import { NAMED_RULES } from '../../../shared/rules/names.ts';
 import { formatRule, parseRule } from '../../../shared/rules/parse.ts';
 import { HENSEL } from '../../../shared/rules/table/hensel.ts';
 import { INFINITE_PLANE } from '../../../shared/rules/topology.ts';
@@ -98,10 +97,6 @@ describe('spellings', () => {
     const { rule, topology, warnings } = parseRule(text, { annotations: 'drop' });
     expect(formatRule(rule, topology)).toBe(name);
     expect(warnings).toEqual([expect.stringContaining(warning)]);
-  });
-
-  test('every name stands for a canonical rule', () => {
-    for (const { name, rule } of NAMED_RULES) expect(canonical(name)).toBe(rule);
   });
 });
 
