@@ -107,6 +107,61 @@ describe('further rules', () => {
 });
 
 describe('the Rules panel', () => {
+  const withPanel = async (options = {}) => {
+    const life = await site.visitWith(null, options);
+    await life.press('Rules');
+    const hasRule = (rule: string) => eventually(() => life.field('Rule').inputValue()).toBe(rule);
+    return { life, hasRule };
+  };
+
+  it('finds a rule by its name, with the keys alone, and keeps the grid', async () => {
+    const { life, hasRule } = await withPanel();
+    await life.field('Edges').selectOption('T');
+    await eventually(() => life.field('Width').inputValue()).not.toBe('');
+    const [, grid] = (await life.field('Rule').inputValue()).split(':');
+    const search = life.page.getByRole('textbox', { name: 'Search the names of rules' });
+    await search.fill('with mice');
+    await life.page.getByRole('status').getByText('2 names').waitFor();
+    await life.keys('Enter');
+    await hasRule(`B37/S1234:${grid}`);
+    await life.keys('Tab', 'Tab', 'Enter');
+    await hasRule(`B37/S12345:${grid}`);
+    expect(await life.field('Preset').locator('option:checked').textContent()).toBe('Maze with Mice');
+    await life.hasNoAccessibilityFaults('the names that were found');
+    await search.fill('no such rule');
+    await life.text('No rule has such a name.').waitFor();
+  });
+
+  it('picks letters from pictures, for squares and for hexagons, on a phone', async () => {
+    const { life, hasRule } = await withPanel({ viewport: { width: 360, height: 740 } });
+    await life.page.getByLabel('Survival: pick arrangements').focus();
+    await life.keys('Enter');
+    await life.press('Survival on 2i', 'Survival on 4q');
+    await hasRule('B3/S2-i34q');
+    expect(await life.button('Survival on 2').getAttribute('aria-pressed')).toBe('mixed');
+    expect(await life.button('Survival on 2i').getAttribute('title')).toBe('Live neighbours: above, below');
+    const { x, width } = await life.button('Survival on 4z').boundingBox();
+    expect([width >= 38, x + width <= 360]).toEqual([true, true]);
+    await life.hasNoAccessibilityFaults('the letters');
+    await life.press('Survival on 2');
+    await hasRule('B3/S234q');
+    await life.field('Preset').selectOption({ label: 'Hexagonal Life' });
+    await life.press('Survival on 2m');
+    await hasRule('B2/S2m34H');
+  });
+
+  it('has presets for triangles, rules that alternate and blocks, and the switches that suit each', async () => {
+    const { life, hasRule } = await withPanel();
+    await life.field('Preset').selectOption({ label: 'Life 4644' });
+    await life.press('Survival on 12');
+    await hasRule('B4/S456zL');
+    await life.field('Preset').selectOption({ label: 'Phoenix' });
+    await life.press('Survival in odd generations on 2');
+    await hasRule('B24/S|B35/S2');
+    await life.field('Preset').selectOption({ label: 'Critters' });
+    await life.text('more than these switches can hold').waitFor();
+  });
+
   it('keeps a grid’s twist and shift, and nothing that was refused', async () => {
     const life = await site.visitWith(null);
     const rule = () => life.field('Rule').inputValue();

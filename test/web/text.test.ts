@@ -2,7 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { LifeError } from '../../shared/errors.ts';
 import { parseRule } from '../../shared/rules/parse.ts';
 import { linkedId } from '../../web/addressed.ts';
-import { countsOf, gridText, newGrid, toggleCount } from '../../web/editor/rule-text.ts';
+import { gridText, newGrid, switchesOf, toggle } from '../../web/editor/rule-text.ts';
 import { snippetsFor } from '../../web/editor/snippets.ts';
 import { messageOf } from '../../web/errors.ts';
 import { levelOf, SLIDER_LEVELS, speedAt } from '../../web/playback/speed.ts';
@@ -31,11 +31,38 @@ describe('snippets', () => {
 });
 
 describe('the switches of a rule', () => {
-  it('keep its family and its neighbourhood', () => {
-    expect(toggleCount('B3/S23', 'birth', 1)).toBe('B13/S23');
-    expect(toggleCount('345/2/4', 'survival', 4)).toBe('35/2/4');
-    expect(toggleCount('B2/S34H', 'survival', 0)).toBe('B2/S034H');
-    expect([countsOf('B2/S34H'), countsOf('B2n3/S23-q')]).toEqual([{ birth: '2', survival: '34' }, null]);
+  it.each([
+    ['B3/S23', { half: 'birth', count: 1 }, 'B13/S23'],
+    ['345/2/4', { half: 'survival', count: 4 }, '35/2/4'],
+    ['B2/S34H', { half: 'survival', count: 0 }, 'B2/S034H'],
+    ['B2n3/S23-q', { half: 'survival', count: 3 }, 'B2n3/S23'],
+    ['B3/S23', { half: 'survival', count: 2, letter: 'i' }, 'B3/S2-i3'],
+    ['B2n3/S23-q', { half: 'birth', count: 2, letter: 'n' }, 'B3/S23-q'],
+    ['234e/2e3/3', { half: 'survival', count: 4, letter: 'y' }, '234ey/2e3/3'],
+    ['B2-p/S34H', { half: 'birth', count: 2, letter: 'm' }, 'B2o/S34H'],
+    ['B4/S456xL', { half: 'survival', count: 12 }, 'B4/S456xzL'],
+    ['1/2/3LE', { half: 'birth', count: 3 }, '1/23/3LE'],
+    ['B24/S|B35/S', { turn: 1, half: 'survival', count: 2 }, 'B24/S|B35/S2'],
+  ])('keep the family and the neighbourhood of %s', (rule, which, expected) => {
+    expect(parseRule(rule).rule.name).toBe(rule);
+    expect(parseRule(toggle(rule, { turn: 0, ...which })).rule.name).toBe(expected);
+  });
+
+  it('are as many as it has counts, and none where counts do not describe it', () => {
+    const rules = ['B3/S23', 'B2/S01HT', 'B4/S456L', 'Critters', 'B36/S23History', 'WireWorld', 'Bosco', 'W30'];
+    const counts = rules.map((rule) => switchesOf(parseRule(rule).rule.name)[0]?.birth.length ?? 0);
+    expect(counts).toEqual([9, 4, 13, 0, 0, 0, 0, 0]);
+  });
+
+  it.each(['', 'H'])('picture for each letter an arrangement that has it, with the suffix "%s"', (suffix) => {
+    const [{ birth, neighbourhood }] = switchesOf(`B/S${suffix}`);
+    const lettered = birth.flatMap(({ letters }, count) => letters.filter(Boolean).map((letter) => [count, letter]));
+    expect(lettered).toHaveLength(suffix ? 9 : 49);
+    for (const [count, letter] of lettered) {
+      const live = neighbourhood.lettering.exampleOf(count, letter).filter(({ isAlive }) => isAlive);
+      const index = live.reduce((bits, { x, y }) => bits | (16 * 2 ** (-3 * y - x)), 0);
+      expect(parseRule(`B${count}${letter}/S${suffix}`).rule.table[index], count + letter).toBe(1);
+    }
   });
 
   it('spell every kind of grid so that the parser takes it', () => {

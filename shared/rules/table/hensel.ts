@@ -3,10 +3,18 @@
 /** The bit of each neighbour in a table's index, as `neighbourhood.ts` draws it. */
 const BITS: Readonly<Record<string, number>> = { N: 128, NE: 64, E: 8, SE: 1, S: 2, SW: 4, W: 32, NW: 256 };
 
+/** A cell, by its place beside the one in the middle. */
+export interface Arranged {
+  readonly x: number;
+  readonly y: number;
+  readonly isAlive: boolean;
+}
+
 export class Lettering {
   /** Whether `2-a` is written in place of two letters, which are as long. */
   readonly prefersMinus: boolean;
   private readonly arrangements: readonly Record<string, string>[];
+  private readonly ring: readonly string[];
   private readonly neighbours: number;
   private readonly mask: number;
   private readonly byIndex: string[] = [];
@@ -22,6 +30,7 @@ export class Lettering {
       places.reduce((index, place) => index | BITS[names[(place + length) % length]], 0);
     this.prefersMinus = prefersMinus;
     this.arrangements = arrangements;
+    this.ring = names;
     this.neighbours = length;
     this.mask = indexOf([...names.keys()]);
     arrangements.forEach((letters, count) => {
@@ -45,6 +54,18 @@ export class Lettering {
   /** The letters that may follow a count, in alphabetical order. */
   lettersOf(count: number): string[] {
     return Object.keys(this.arrangements[Math.min(count, this.neighbours - count)]);
+  }
+
+  /** The neighbours clockwise, as one of the arrangements that a letter names has them. */
+  exampleOf(count: number, letter: string): Arranged[] {
+    const isComplement = 2 * count > this.neighbours;
+    const listed = this.arrangements[isComplement ? this.neighbours - count : count][letter].split(' ');
+    const along = (name: string, less: string, more: string): number => +name.includes(more) - +name.includes(less);
+    return this.ring.map((name) => ({
+      x: along(name, 'W', 'E'),
+      y: along(name, 'N', 'S'),
+      isAlive: listed.includes(name) !== isComplement,
+    }));
   }
 }
 
