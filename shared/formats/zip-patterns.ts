@@ -35,17 +35,16 @@ function inFile<Value>(path: string, read: () => Value): Value {
 }
 
 /** The limit on a file holds for all the entries together, and for what is gzipped within them. */
-function unpackAll(entries: readonly ZipEntry[], zlib: Zlib): Map<string, Uint8Array> {
+function unpackAll(entries: readonly ZipEntry[], zlib: Zlib): [path: string, bytes: Uint8Array][] {
   let room = entries.reduce((left, { size }) => left - size, currentLimits().decompressedBytes);
   if (room < 0) throw fileTooLarge();
-  const unpackOne = (entry: ZipEntry): [string, Uint8Array] => {
+  return entries.map((entry) => {
     pollBudget();
     const packed = entry.unpack();
     const bytes = inFile(entry.path, () => unpack(packed, zlib, room + entry.size));
     room -= bytes.length - entry.size;
     return [entry.path, bytes];
-  };
-  return new Map(entries.map(unpackOne));
+  });
 }
 
 /** A pattern file that cannot be read keeps its number, so that picking it tells why. */

@@ -60,6 +60,12 @@ it('a dropped zip file can be searched, and brings its rule files', async () => 
   await life.text('rows.zip holds 46 patterns. 1 found.').waitFor();
   await entry(life, 'drop.rle').click();
   await eventually(() => life.field('Rule').inputValue()).toBe('Falling');
+
+  await life.field('Search these patterns').focus();
+  await life.chooseFile('again.zip', ZIP);
+  await life.text('again.zip holds 46 patterns.').waitFor();
+  await life.page.keyboard.type('row 45');
+  await life.text('again.zip holds 46 patterns. 1 found.').waitFor();
 });
 
 it('on a phone the list gives way to the board, and Files leads back to it', async () => {

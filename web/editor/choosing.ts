@@ -36,6 +36,10 @@ export class Choosing {
     if (!isOnBoard) return this.remind('warning');
     this.markOpened(1);
     this.show();
+    const { player, preferences } = this.editor;
+    if (preferences.compact.value || player.status.value.hasScript) return;
+    // The room that the panel leaves is measured in the next frame.
+    requestAnimationFrame(() => requestAnimationFrame(() => player.view.fitPattern()));
   }
 
   show(): void {

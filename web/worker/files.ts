@@ -43,6 +43,8 @@ export class Files implements DocumentSource {
   async open(given: string | Uint8Array, options?: OpenOptions): Promise<string[] | null> {
     const signal = this.session.begin();
     const seed = typeof given === 'string' ? given : await unpacked(given);
+    // An address picks its pattern by number.
+    if (options?.isFromAddress) return openSeed(this.session, seed, options, signal);
     return openSeed(this.session, seed, options, signal, (fields) => this.choices.read(fields, options?.ruleFiles));
   }
 

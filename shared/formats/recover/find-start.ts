@@ -33,7 +33,7 @@ const MAY_BE_SURE = /[=#[{$!]/;
 /** RLE is wrapped at about 70 characters, so a shorter line is rarely the start of a row. */
 const SHORTEST_WRAPPED = 20;
 /** A line that may start a pattern after another. */
-const MAY_FOLLOW = /[=#[{$!_]|hashsoup|^[.O*]+$|^P1/;
+const MAY_FOLLOW = /[=#[$!_]|hashsoup|^[.O*]+$|^P1/;
 /** Two rows of plaintext, which dots or a ruled line alone are not. */
 const PLAINTEXT = /^(?=.*[O*])(?=.*[.O])[.O*]+(?:,|$)/;
 /** Cells, even if they are damaged. */
@@ -160,9 +160,7 @@ export function findLaterStart(
     hasHeader(previous, source)
   )
     return undefined;
-  const isNextOfList =
-    start.format === previous.format &&
-    (start.format === apgcode || (start.format === json && start.certainty === 'sure'));
+  const isNextOfList = start.format === apgcode && previous.format === apgcode;
   if (!isNextOfList && !isPlainlyPattern(start, source)) return undefined;
   return start.offset === lineStart ? extend(start, source, linesAbove) : start;
 }

@@ -25,6 +25,10 @@ const FILE_HEAD = /^(?:#N |#CXRLE|!Name:)/i;
 const SCRIPT_LINE = /^(?:#.*)?\[\[(?: |$)/;
 /** The "!" that ends RLE, or a comment or a script that may hold one. */
 const RLE_END = /!|[#[].*/g;
+/** Each pattern on a line costs a walk over the rest of it. */
+const LONGEST_SHARED_LINE = 2000;
+/** No file of these formats runs on into another. */
+const NEXT_FILE = /\n *(?:\[M2\]|#Life 1|#MCell|!Name:)/i;
 
 function foundAt(paste: Paste, start: Start, from: number, stop: number): Found {
   while (paste.stops[stop] <= start.offset) stop++;
@@ -57,7 +61,7 @@ export function findNext({ paste, start: previous, from, stop }: Found, end: num
   /** Whether no blank line, markup or words have come since the cells. */
   let isAttached = true;
   let isInScript = false;
-  while (source.nextLine()) {
+  while (linesAbove.length <= LIMITS.commentLines && source.nextLine()) {
     const { line, lineStart } = source;
     /** The rest of the line on which the cells end. */
     const isLastLine = lineStart - source.indent === end && !/[\n\r]/.test(source.text[end - 1]);
@@ -68,7 +72,10 @@ export function findNext({ paste, start: previous, from, stop }: Found, end: num
     if (line === '') continue;
 
     const wasInScript: boolean = isInScript;
-    const mayStart = !isInScript && !line.includes(' [[ ') && !(isLastLine && lineStart === end);
+    const mayStart =
+      !isInScript &&
+      !line.includes(' [[ ') &&
+      !(isLastLine && (lineStart === end || line.length > LONGEST_SHARED_LINE));
     const start = mayStart ? findLaterStart(source, previous, linesAbove, isAttached && cut === undefined) : undefined;
     if (start !== undefined) return foundAt(paste, start, Math.min(cut ?? lineStart, start.offset), stop);
     linesAbove.push(lineStart);
@@ -89,16 +96,17 @@ export function findNext({ paste, start: previous, from, stop }: Found, end: num
 }
 
 /** Finds where a pattern's cells end, even if they are damaged, and the offsets of the patterns in its brackets. */
-function pass({ paste, start, stop }: Found): { end: number; items: number[] } {
+function pass({ paste, start, stop }: Found, nextFile: number): { end: number; items: number[] } {
   const { offset, format } = start;
-  // A text of its own keeps the cost of a warning from growing with the patterns before it.
-  const [text, written] = [paste.source.text, paste.source.written].map((all) => all.slice(offset, paste.stops[stop]));
+  const text = paste.source.text.slice(offset, paste.stops[stop]);
   if (format.endsInComments) {
     for (const { 0: mark, index } of text.matchAll(RLE_END))
       if (mark === '!') return { end: offset + index + 1, items: [] };
     return { end: offset + text.length, items: [] };
   }
-  const source = new Source(text, 0, text.length, written);
+  // With a text of its own, a pattern costs no more for the patterns around it.
+  const length = Math.min(text.length, nextFile - offset);
+  const source = new Source(text.slice(0, length), 0, length, paste.source.written.slice(offset, offset + length));
   const notes = new Notes({});
   orRefusal(() => format.parse(source, notes));
   return { end: offset + Math.max(1, source.lineEnd + 1), items: notes.items.map((item) => offset + item) };
@@ -108,17 +116,20 @@ function pass({ paste, start, stop }: Found): { end: number; items: number[] } {
 export function* patternsFrom(first: Found): Generator<Found> {
   const whole = first.paste.source;
   let count = 0;
+  let nextFile = 0;
   let ruleWords: number | undefined;
   for (let found: Found | undefined = first; found !== undefined; ) {
     yield { ...found, ruleWords };
-    const { end, items } = pass(found);
+    const { offset: start } = found.start;
+    if (nextFile <= start) nextFile = start + (whole.text.slice(start).search(NEXT_FILE) + 1 || Infinity);
+    const { end, items } = pass(found, nextFile);
     count += items.length || 1;
     if (count > LIMITS.patterns) {
       throw limitError(`The text is past the limit of ${LIMITS.patterns.toLocaleString('en')} patterns. Split it.`);
     }
     for (const [index, offset] of items.entries())
       if (index > 0) yield { ...found, ruleWords, item: { index, offset } };
-    const above = whole.from(found.from, found.start.offset);
+    const above = whole.from(found.from, start);
     found = findNext(found, end);
     ruleWords = found && (lastRuleAmongWords(whole.from(end, found.from)) ?? lastRuleAmongWords(above) ?? ruleWords);
   }

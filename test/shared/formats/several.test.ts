@@ -101,7 +101,7 @@ test.each([
   '!Name: Glider\n.O\n..O\nOOO\n!Name: Block\nOO\nOO',
   'xq4_153\nxs4_33',
   JSON.stringify([GLIDER, BLOCK]),
-  '[[0,1,0,0],[0,0,1,0],[1,1,1,0]]\nand then\n[[1,1,0,0],[1,1,0,0]]',
+  '[[[0,1,0,0],[0,0,1,0],[1,1,1,0]], [[1,1,0,0],[1,1,0,0]]]',
   '#MCell 4.20\n#L .A$..A$3A\n#MCell 4.20\n#L 2A$2A',
 ])('%j is a glider and a block', (seed) => expect(readAll(seed).map(populationOf)).toEqual([5, 4]));
 

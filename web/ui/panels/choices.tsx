@@ -1,12 +1,13 @@
+import '../../styles/choices.css';
 import { useComputed, useSignal } from '@preact/signals';
-import { Search, Stamp } from 'lucide-preact';
+import { Stamp } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { Listing } from '../../../shared/formats/pattern-file.ts';
 import { describeOffer, type Offer } from '../../editor/choosing.ts';
 import { counted } from '../../player/numbers.ts';
 import { useEditor } from '../context.ts';
-import { VERBATIM } from '../field.tsx';
+import { SearchBox } from '../search-box.tsx';
 import { ThumbnailImage } from '../thumbnail.tsx';
 import { useAnswer } from './use-answer.ts';
 
@@ -62,6 +63,9 @@ function List({ offer }: { readonly offer: Offer }): JSX.Element {
     [query.value, shown.value],
   );
   const { listings = [], count = 0 } = value ?? {};
+  useLayoutEffect(() => {
+    shown.value = ROWS_AT_A_TIME;
+  }, [query.value]);
   const list = useRef<HTMLUListElement>(null);
   // The keyboard goes on from the first of the rows that "Show more" brings.
   const firstNew = useRef<number | null>(null);
@@ -74,46 +78,37 @@ function List({ offer }: { readonly offer: Offer }): JSX.Element {
     shown.value += ROWS_AT_A_TIME;
   };
   return (
-    <>
-      {offer.count > MOST_WITHOUT_SEARCH && (
-        <div class="search">
-          <Search aria-hidden />
-          <input
-            type="search"
-            aria-label="Search these patterns"
-            placeholder="Name, file, rule, number…"
-            {...VERBATIM}
-            value={query}
-            onInput={({ currentTarget }) => {
-              query.value = currentTarget.value;
-              shown.value = ROWS_AT_A_TIME;
-            }}
-          />
-        </div>
+    <section class="choices">
+      <p class="hint" role="status">
+        {describeOffer(offer)} {value && count < offer.count && `${count.toLocaleString('en')} found.`}
+      </p>
+      <ul ref={list} class="entries">
+        {listings.map((listing) => (
+          <Row key={listing.pick} listing={listing} />
+        ))}
+      </ul>
+      {listings.length < count && (
+        <button type="button" class="button outlined wide" onClick={showMore}>
+          Show more
+        </button>
       )}
-      <section class="choices">
-        <p class="hint" role="status">
-          {describeOffer(offer)} {value && count < offer.count && `${count.toLocaleString('en')} found.`}
-        </p>
-        <ul ref={list} class="entries">
-          {listings.map((listing) => (
-            <Row key={listing.pick} listing={listing} />
-          ))}
-        </ul>
-        {listings.length < count && (
-          <button type="button" class="button outlined wide" onClick={showMore}>
-            Show more
-          </button>
-        )}
-      </section>
-    </>
+    </section>
   );
 }
 
 export function ChoicesPanel(): JSX.Element | null {
-  const offer = useEditor().choosing.offer.value;
-  // Another file's rows have the same numbers, and must not keep these pictures.
-  return offer && <List key={offer} offer={offer} />;
+  const { choosing } = useEditor();
+  const offer = choosing.offer.value;
+  if (offer === null) return null;
+  return (
+    <>
+      {offer.count > MOST_WITHOUT_SEARCH && (
+        <SearchBox label="Search these patterns" placeholder="Name, file, rule, number…" query={choosing.query} />
+      )}
+      {/* Another file's rows have the same numbers, and must not keep these pictures. */}
+      <List key={offer} offer={offer} />
+    </>
+  );
 }
 
 /** The way back to the list, once its panel has been closed. */

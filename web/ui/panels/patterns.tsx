@@ -1,11 +1,11 @@
 import { useSignal } from '@preact/signals';
-import { Search, Stamp } from 'lucide-preact';
+import { Stamp } from 'lucide-preact';
 import type { JSX } from 'preact';
 import type { Category } from '../../../shared/catalogue/entry.ts';
 import { holdStamp, openPattern } from '../../editor/opening.ts';
 import type { Listed } from '../../worker/catalogue-list.ts';
 import { useEditor, usePlayer } from '../context.ts';
-import { VERBATIM } from '../field.tsx';
+import { SearchBox } from '../search-box.tsx';
 import { ThumbnailImage } from '../thumbnail.tsx';
 import { useAnswer } from './use-answer.ts';
 
@@ -110,19 +110,7 @@ export function PatternsPanel(): JSX.Element {
   const sections = value ? sectionsOf(...value, category.value) : [];
   return (
     <>
-      <div class="search">
-        <Search aria-hidden />
-        <input
-          type="search"
-          aria-label="Search patterns"
-          placeholder="Name, kind, period, discoverer…"
-          {...VERBATIM}
-          value={query}
-          onInput={({ currentTarget }) => {
-            query.value = currentTarget.value;
-          }}
-        />
-      </div>
+      <SearchBox label="Search patterns" placeholder="Name, kind, period, discoverer…" query={query} />
       <div class="chips">
         {Object.entries(HEADINGS).map(([name, title]) => (
           <button
