@@ -1,7 +1,8 @@
 import type { Format } from '../format.ts';
 import { rle } from '../rle/rle.ts';
 
-const BEFORE_CELLS = /^(\d+, *)([^\s,]+), *(?:-?\d+, *){2}\d+, *(?=[\dbo$]+!)/;
+/** A spreadsheet may have changed the separators, and the spelling of the numbers. */
+const BEFORE_CELLS = /^(\d[\d.eE+]*[ ,;]+)([^\s,;]+)[ ,;]+(?:-?\d[\d.eE+]*[ ,;]+){3}(?=[\dbo$]+!)/;
 
 /** A line of the 5S collection of ships: `population, rule, dx, dy, period, RLE`. */
 export const shipLine: Format = {

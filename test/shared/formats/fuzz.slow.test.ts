@@ -1,8 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { LifeError } from '../../../shared/errors.ts';
+import { LifeError, orRefusal } from '../../../shared/errors.ts';
 import { readPattern } from '../../../shared/formats/read.ts';
 import { writePattern } from '../../../shared/formats/write.ts';
+import { choicesOf } from '../../../shared/requests/choices.ts';
 
 const SAMPLES = {
   RLE: '#CXRLE Pos=-1,2 Gen=3\n#N Glider\nx = 3, y = 3, rule = B36/S23:T20+1,20\nbo$2bo$\n3o!\nwords\n',
@@ -45,6 +46,11 @@ const edits = fc.array(fc.tuple(fc.nat(999), fc.nat(4), fc.option(fc.constantFro
   maxLength: 5,
 });
 
+const damage = (text, [where, removed, added]) => {
+  const at = where % (text.length + 1);
+  return text.slice(0, at) + added + text.slice(at + removed);
+};
+
 function expectPatternOrPlace(input) {
   let world;
   try {
@@ -58,10 +64,6 @@ function expectPatternOrPlace(input) {
 }
 
 test.each(Object.entries(SAMPLES))('damaged %s gives a pattern or a positioned error', (_, sample) => {
-  const damage = (text, [where, removed, added]) => {
-    const at = where % (text.length + 1);
-    return text.slice(0, at) + added + text.slice(at + removed);
-  };
   fc.assert(
     fc.property(edits, (changes) => expectPatternOrPlace(changes.reduce(damage, sample))),
     { seed: 1, numRuns: 600 },
@@ -74,4 +76,25 @@ test('so do random text and bytes', () => {
     seed: 1,
     numRuns: 1500,
   });
+});
+
+test('any of them joined and damaged can be picked from, and are as many as the warning says', () => {
+  const samples = fc.array(fc.constantFrom(...Object.values(SAMPLES)), { minLength: 2, maxLength: 4 });
+  const property = fc.property(samples, fc.constantFrom('\n', '\nAnd then:\n'), edits, (texts, gap, changes) => {
+    const text = changes.reduce(damage, texts.join(gap));
+    const choices = orRefusal(() => choicesOf(text));
+    if (choices instanceof LifeError) return;
+    const outcomeOf = (read) => {
+      const file = orRefusal(read);
+      return file instanceof LifeError ? file.message : writePattern(file.world, 'mc').text;
+    };
+    expect(choices.map((_, at) => outcomeOf(() => readPattern(text, { pick: at + 1 })))).toEqual(
+      choices.map((choice) => outcomeOf(() => choice.read({}))),
+    );
+    const first = orRefusal(() => readPattern(text));
+    if (first instanceof LifeError) return;
+    expect(Number(/holds (\d+) patterns/.exec(first.warnings[0])?.[1] ?? 1)).toBe(choices.length);
+    expect(first.warnings[0] ?? '').not.toContain('holds 1 ');
+  });
+  fc.assert(property, { seed: 1, numRuns: 1500 });
 });

@@ -90,13 +90,16 @@ describe('a rule beside the cells', () => {
     expect(read(writePattern(world, 'life105', { comments: ['B2/S'] }).text).rule).toBe('B3/S23');
   });
 
-  test.each(['5, B2/S, 1, 0, 4, ', '5,B2/S,-1,1,40,'])('is read from a line of the 5S collection: %s', (start) => {
-    expect(read(start + RLE)).toMatchObject({ cells: GLIDER, rule: 'B2/S', warnings: [] });
-    expect(read(`${start}${RLE}\n4, B2ace/S, 1, 0, 1, bo$o$o$bo!`)).toMatchObject({
-      rule: 'B2/S',
-      warnings: [expect.stringContaining('holds 2 patterns')],
-    });
-  });
+  test.each(['5, B2/S, 1, 0, 4, ', '5,B2/S,-1,1,40,', '5;B2/S;1.0;0;4;', '"5"\t"B2/S"\t1\t0\t4\t'])(
+    'is read from a line of the 5S collection: %s',
+    (start) => {
+      expect(read(start + RLE)).toMatchObject({ cells: GLIDER, rule: 'B2/S', warnings: [] });
+      expect(read(`${start}${RLE}\n4, B2ace/S, 1, 0, 1, bo$o$o$bo!`)).toMatchObject({
+        rule: 'B2/S',
+        warnings: [expect.stringContaining('holds 2 patterns')],
+      });
+    },
+  );
 });
 
 describe('a rule file in a post', () => {
