@@ -125,7 +125,7 @@ test.each([
   [' O\n  O\nOOO', 'read as dead'],
   ['.O\n    ..O\n    OOO', 'unevenly'],
   ['#CXRLE Pos=1\nbo$2bo$3o!', 'kept as a comment'],
-  ['#CXRLE Gen=-1\nbo$2bo$3o!', 'kept as a comment'],
+  ['#CXRLE Gen=soon\nbo$2bo$3o!', 'kept as a comment'],
   ['#R B36/S23 or so\nbo$2bo$3o!', 'kept as a comment'],
   ['#P 30 gun\nbo$2bo$3o!', 'kept as a comment'],
   ['#MCell 4\n#DIV #SYSTEM,act=1\n#L .A$2.A$3A', 'not known'],

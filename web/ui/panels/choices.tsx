@@ -1,4 +1,3 @@
-import '../../styles/choices.css';
 import { useComputed, useSignal } from '@preact/signals';
 import { Stamp } from 'lucide-preact';
 import type { JSX } from 'preact';
