@@ -10,7 +10,7 @@ import { ViewerBox } from './viewer-box.tsx';
 import type { SharedConnection, Workers } from './workers.ts';
 
 /** A change to one of these opens the pattern anew. The others apply to the board as it is. */
-const OPENING = ['seed', 'src', 'rule', 'generations'];
+const OPENING = ['seed', 'src', 'rule', 'pick', 'generations'];
 const SHOWING = ['window', 'fps', 'step', 'autoplay', 'follow', 'theme', 'controls'];
 const SIZING = ['width', 'height'];
 
@@ -109,7 +109,7 @@ export class LifePlayer extends HTMLElement implements LifePlayerElement {
   }
 
   set rule(rule: string) {
-    this.setAttribute('rule', rule ?? '');
+    this.setAttribute('rule', 'pick', rule ?? '');
   }
 
   /** Resolves when the pattern is on the board, and rejects on bad input. Another pattern gets a new promise. */

@@ -33,7 +33,6 @@ const BLANK: Status = {
   rule: 'B3/S23',
   states: 2,
   lattice: 'square',
-  neighbours: 8,
   topology: INFINITE_PLANE,
   generation: 0n,
   population: 0n,

@@ -6,7 +6,6 @@ import type { Viewport } from '../../shared/pattern/raster.ts';
 import type { Rect } from '../../shared/pattern/rect.ts';
 import { liveCells } from '../../shared/rules/live-cells.ts';
 import { formatRule } from '../../shared/rules/parse.ts';
-import { hasTable } from '../../shared/rules/table/table-rule.ts';
 import type { Script } from '../../shared/script/script.ts';
 import { follow, lensOf, type Point, viewportOf } from '../canvas/camera.ts';
 import { isUsersWork } from '../documents/drawing.ts';
@@ -117,7 +116,6 @@ export abstract class ViewerBoard {
       states: rule.states,
       looks: rule.looks,
       lattice: latticeOf(board.world).name,
-      neighbours: hasTable(rule) ? rule.neighbourhood.neighbours : 0,
       topology,
       generation,
       population: liveCells(board.world),

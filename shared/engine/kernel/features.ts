@@ -68,6 +68,19 @@ function ringFeatures(circuit: Circuit, a: Wire, b: Wire, c: Wire, d: Wire): Wir
   return [circuit.or(anyAC, anyBD), facing, adjacent, odd, circuit.or(facing, adjacent), circuit.and(bothAC, bothBD)];
 }
 
+/** With the count, these tell the letters of a hexagonal rule apart. */
+export function hexagonFeatures(circuit: Circuit, cells: Cells): Wire[] {
+  const [nw, n, , w, , e, , s, se] = cells;
+  const or = (...wires: Wire[]): Wire => wires.reduce((sum, wire) => circuit.or(sum, wire));
+  const and = (...wires: Wire[]): Wire => wires.reduce((all, wire) => circuit.and(all, wire));
+  const anyFacing = or(and(n, s), and(e, w), and(se, nw));
+  const everyAxis = and(or(n, s), or(e, w), or(se, nw));
+  // Every second neighbour makes a tripod. Two live ones are `m` if they are on the same tripod, and so are two dead ones.
+  const bothTripods = and(or(n, se, w), or(e, s, nw));
+  const oneWholeTripod = or(and(n, se, w), and(e, s, nw));
+  return [anyFacing, everyAxis, bothTripods, oneWholeTripod];
+}
+
 /** Facts that no turn or mirror changes. A few of them tell the letters of a Hensel rule apart. */
 export function shapeFeatures(circuit: Circuit, cells: Cells): Wire[] {
   const [nw, n, ne, w, , e, sw, s, se] = cells;

@@ -17,8 +17,8 @@ export interface CellLogic {
 
 const VECTOR_BYTES = 16;
 const FRAME_VECTORS = 8;
-/** Places stepped in one turn of the dense loop. Each turn works out two columns' sums again. */
-const DENSE_RUN = 16;
+/** The most places stepped in one turn of the dense loop. Each turn works out two columns' sums again. */
+const LONGEST_RUN = 16;
 /** A vector with fewer operations than this is better off mixed with the next. */
 const OPERATIONS_WORTH_A_FENCE = 32;
 
@@ -64,7 +64,7 @@ const [FROM, TO, BYTES, ROW_BYTES, ROWS_PARITY] = [0, 1, 2, 3, 4];
 const [ABOVE, BELOW] = [ROWS_PARITY, ROW_BYTES];
 
 /** The dense loop walks along a row, so its lines are columns, and it takes the rule transposed. */
-function denseTurn(rule: CellLogic, states: number): Listing {
+function denseTurn(rule: CellLogic, states: number, run: number): Listing {
   const listing = new Listing(PARAMETERS.stepRows);
   const { circuit } = listing;
   const planes = planesFor(states);
@@ -74,8 +74,8 @@ function denseTurn(rule: CellLogic, states: number): Listing {
     const [above, middle, below] = [ABOVE, FROM, BELOW].map((row) => rule.signals(circuit, planesAt(row, place)));
     return middle.map((wire, signal) => [above[signal], wire, below[signal]]);
   };
-  const lines = Array.from({ length: DENSE_RUN + 2 }, (_, index) => lineAt(index - 1));
-  for (let place = 0; place < DENSE_RUN; place++) {
+  const lines = Array.from({ length: run + 2 }, (_, index) => lineAt(index - 1));
+  for (let place = 0; place < run; place++) {
     const next = rule.next(circuit, planesAt(FROM, place), around(rule, lines, place));
     for (const wire of next) listing.compute(wire);
     for (const [plane, wire] of next.entries()) listing.store(TO, (place * planes + plane) * VECTOR_BYTES, wire);
@@ -101,9 +101,9 @@ function stepFrame(listings: readonly Listing[]): Procedure {
   return { vectors: vectorsOf(listings), body };
 }
 
-function stepRows(listings: readonly Listing[], planes: number): Procedure {
+function stepRows(listings: readonly Listing[], planes: number, run: number): Procedure {
   const placeBytes = planes * VECTOR_BYTES;
-  const turnBytes = DENSE_RUN * placeBytes;
+  const turnBytes = run * placeBytes;
   // Offsets cannot be negative, so the sources start one place early.
   const start = decrease(FROM, placeBytes).concat(
     assign(ABOVE, op.get(FROM), op.get(ROW_BYTES), op.subtract),
@@ -135,10 +135,16 @@ export function generateLife(): Generated {
 
 /**
  * Each list has the logic of even generations, and of odd ones if that differs. `transposed` swaps rows and columns.
+ * A logic of hundreds of gates needs a short `run`, or the loop outgrows the processor's cache of instructions.
  */
-export function generate(states: number, upright: readonly CellLogic[], transposed: readonly CellLogic[]): Generated {
+export function generate(
+  states: number,
+  upright: readonly CellLogic[],
+  transposed: readonly CellLogic[],
+  run: number = LONGEST_RUN,
+): Generated {
   const frames = upright.map((logic) => frameGeneration(logic, states));
-  const turns = transposed.map((logic) => denseTurn(logic, states));
-  const code = codeSection(stepFrame(frames), stepRows(turns, planesFor(states)));
-  return { code, operations: turns[0].operations / DENSE_RUN };
+  const turns = transposed.map((logic) => denseTurn(logic, states, run));
+  const code = codeSection(stepFrame(frames), stepRows(turns, planesFor(states), run));
+  return { code, operations: turns[0].operations / run };
 }

@@ -1,7 +1,7 @@
 import { countBits } from '../../pattern/tree.ts';
 import { CENTRE, HEXAGONAL, NEIGHBOURHOODS, type Neighbourhood } from '../../rules/table/neighbourhood.ts';
 import { Circuit, LOGIC, type Logic, type Wire } from './circuit.ts';
-import { ALL_CELLS, type Cells, countFeatures, life, shapeFeatures } from './features.ts';
+import { ALL_CELLS, type Cells, countFeatures, hexagonFeatures, life, shapeFeatures } from './features.ts';
 import { instantiate, type Exports as Synthesizer } from './synthesis.generated.ts';
 
 /** A two-state table as gates. */
@@ -92,14 +92,15 @@ export const isLife = (table: Uint8Array): boolean => table.every((next, cells) 
 export function ruleCircuit(table: Uint8Array, neighbourhood: Neighbourhood): RuleCircuit {
   if (isLife(table)) return { build: life, mirrored: true, transposable: true };
   // The adders take two or three cells of each row, which leaves out von Neumann's neighbourhood.
-  const toCount = neighbourhood.mask === HEXAGONAL.mask ? HEXAGONAL.mask | CENTRE : ALL_CELLS;
+  const isHexagonal = neighbourhood.mask === HEXAGONAL.mask;
+  const toCount = isHexagonal ? HEXAGONAL.mask | CENTRE : ALL_CELLS;
   const byCount = countCases(table, toCount);
   const design = new Circuit();
   const cells = Array.from({ length: CELLS }, (_, cell) => design.input(cell));
-  const counts = countFeatures(design, cells, byCount ? toCount : ALL_CELLS);
+  const counts = countFeatures(design, cells, toCount);
   // Neighbouring cells share the adders, so rewiring must leave them whole. Few neighbours do better without them.
   const freeWires = neighbourhood.neighbours <= 4 ? CELLS : design.gates.length;
-  const extras = byCount ? [] : shapeFeatures(design, cells);
+  const extras = byCount ? [] : (isHexagonal ? hexagonFeatures : shapeFeatures)(design, cells);
 
   const started = startSynthesizer();
   const { addCase, addGate, offer, search, rewire } = started;

@@ -14,6 +14,8 @@ export type PlacedLogic = (circuit: Circuit, parity: Offset, liveAt: (dx: number
 
 /** In quads a generation. A soup under these rules seldom spreads faster. */
 const SPREAD = 1 / 2;
+/** The quads in one turn of the dense loop. With 16, triangles take over twice as long. */
+const DENSE_RUN = 2;
 
 function quadLogic(states: number, logic: PlacedLogic, first: Offset, isTransposed: boolean): CellLogic {
   const cellAt = (planes: readonly Wire[], corner: number): Wire[] => planes.filter((_, plane) => plane % 4 === corner);
@@ -42,5 +44,5 @@ export function quadKernel(states: number, phases: readonly PlacedLogic[], first
   const [upright, transposed] = [false, true].map((isTransposed) =>
     phases.map((logic) => quadLogic(states, logic, first, isTransposed)),
   );
-  return generatedKernel(generate(quadStates, upright, transposed), quadStates, SPREAD);
+  return generatedKernel(generate(quadStates, upright, transposed, DENSE_RUN), quadStates, SPREAD);
 }
