@@ -45,6 +45,7 @@ class Readiness {
  * @attr {string} seed - A catalogue name, an apgcode, a soup's number, or a pattern's text
  * @attr {string} src - The address of a pattern file
  * @attr {string} rule - A rule in place of the pattern's own
+ * @attr {number} pick - Which of several patterns in the text to play, counted from 1
  * @attr {string} generations - How far to run the pattern before showing it
  * @attr {string} window - The cells to look at, as `x,y,width,height`
  * @attr {number} fps - Frames a second
@@ -109,7 +110,7 @@ export class LifePlayer extends HTMLElement implements LifePlayerElement {
   }
 
   set rule(rule: string) {
-    this.setAttribute('rule', 'pick', rule ?? '');
+    this.setAttribute('rule', rule ?? '');
   }
 
   /** Resolves when the pattern is on the board, and rejects on bad input. Another pattern gets a new promise. */

@@ -47,8 +47,6 @@ export interface Status {
   readonly states: number;
   readonly looks?: readonly StateLook[];
   readonly lattice: Lattice['name'];
-  /** How many neighbours a cell has under a rule on the 3 × 3 square, and otherwise 0. */
-  readonly neighbours: number;
   readonly topology: Topology;
   readonly generation: bigint;
   /** Dead marks, such as LifeHistory's trail, are not counted. */

@@ -35,7 +35,7 @@ test('its manifest and its types have the same members, and the manual has every
   expect(names(element.members)).toEqual(typed.filter((name) => name !== 'addEventListener').sort());
   expect([element.tagName, names(element.events)]).toEqual(['life-player', ['error', 'frame']]);
   const manual = readFileSync(new URL('../../../docs/player.md', import.meta.url), 'utf8');
-  expect(element.attributes).toHaveLength(13);
+  expect(element.attributes).toHaveLength(14);
   expect(names(element.attributes).filter((name) => !manual.includes(`\`${name}`))).toEqual([]);
 });
 
