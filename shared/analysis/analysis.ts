@@ -4,6 +4,9 @@ export const ANALYSIS_KINDS = ['still-life', 'oscillator', 'spaceship', 'dies', 
 export const UNKNOWN_REASONS = ['timeout', 'memory', 'effort'] as const;
 export type UnknownReason = (typeof UNKNOWN_REASONS)[number];
 
+export const FORMS = ['gun', 'puffer', 'rake', 'wickstretcher'] as const;
+export type Form = (typeof FORMS)[number];
+
 /** Catagolue's names, from no symmetry at all to all eight symmetries of the square. */
 export const SYMMETRY_NAMES = [
   ...['C1', 'C2_1', 'C2_2', 'C2_4', 'C4_1', 'C4_4', 'D2_+1', 'D2_+2', 'D2_x'],
@@ -72,6 +75,8 @@ export interface Analysis {
   /** Such as `c/4 diagonal`. */
   readonly speed?: string;
   readonly mechanism?: 'gun' | 'puffer';
+  /** For `grows`: what Life users call it. */
+  readonly form?: Form;
   /** The objects at `settledAt`, commonest first. */
   readonly census?: CensusEntry[];
   /** Each of those objects, in reading order, if they were asked for. */

@@ -5,12 +5,12 @@ import { liveCells, withoutMarks } from '../rules/live-cells.ts';
 import type { World } from '../world.ts';
 import type { Analysis, Figures } from './analysis.ts';
 import { findObjects, footprintOf, placeObjects, takeCensus } from './census.ts';
-import { type Cycle, commonPeriod, moves, orbitOf, speedOf } from './cycle.ts';
-import { findOutput, findSourcePeriod } from './emission.ts';
+import { commonPeriod, moves, orbitOf } from './cycle.ts';
+import { describeGrowth } from './describe-growth.ts';
+import { type Description, type Detail, motionOf } from './description.ts';
 import { Evolver, limitMet } from './evolver.ts';
 import { figuresOfPhases, figuresOfShape } from './figures.ts';
 import { type Finding, findProof } from './find-proof.ts';
-import { findSources, findSteadyGrowth } from './growth.ts';
 import { identify } from './identify.ts';
 import { catalogueTitleOf } from './names/seed-name.ts';
 import { findSettled } from './settling.ts';
@@ -26,41 +26,6 @@ export interface Wanted {
   readonly objects?: boolean;
   /** Gives up sooner than usual, after this much work in the units of `find-proof.ts`. */
   readonly work?: number;
-}
-
-/** Works out an optional part of the answer. If it meets a limit, the rest of the answer is still given. */
-type Detail = (soFar: Analysis) => Partial<Analysis> | undefined;
-
-interface Description {
-  readonly proved: Analysis;
-  readonly figures?: readonly Detail[];
-  readonly objects?: readonly Detail[];
-}
-
-function motionOf(cycle: Cycle, { rule }: World): Partial<Analysis> {
-  const { x, y } = cycle.shift;
-  return moves(cycle.shift) ? { displacement: { x: `${x}`, y: `${y}` }, speed: speedOf(cycle, rule.lattice) } : {};
-}
-
-function describeGrowth(seed: World, finding: Finding, evolver: Evolver): Description {
-  const sources = findSources(finding, evolver);
-  const steady = findSteadyGrowth(seed, finding, evolver);
-  const ownPeriod: Detail = () => {
-    const period = findSourcePeriod(finding, sources, evolver);
-    return period === undefined ? undefined : { sourcePeriod: `${period}` };
-  };
-  const emission: Detail = () => {
-    const output = hasCodes(seed.rule) ? findOutput(finding, sources, evolver) : undefined;
-    return output && { output };
-  };
-  const proved: Analysis = {
-    kind: 'grows',
-    mechanism: sources.some(({ shift }) => moves(shift)) ? 'puffer' : 'gun',
-    period: `${commonPeriod(sources)}`,
-    ...(sources.length === 1 && motionOf(sources[0], seed)),
-    ...(steady && { settledAt: `${steady.generation}`, population: `${liveCells(steady)}` }),
-  };
-  return { proved, figures: [ownPeriod, emission] };
 }
 
 function describeSettled(seed: World, finding: Finding, evolver: Evolver): Description {

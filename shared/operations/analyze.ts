@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { ANALYSIS_KINDS, type Analysis, SYMMETRY_NAMES, UNKNOWN_REASONS } from '../analysis/analysis.ts';
+import { ANALYSIS_KINDS, type Analysis, FORMS, SYMMETRY_NAMES, UNKNOWN_REASONS } from '../analysis/analysis.ts';
 import { analyze as analyzeWorld, startOfAnalysis } from '../analysis/analyze.ts';
 import { skipTowards } from '../edits.ts';
 import { described, fieldsOf, integerText, optional } from '../requests/fields.ts';
@@ -44,6 +44,7 @@ export const analysisResponse = described(
     displacement,
     speed: z.optional(z.string()),
     mechanism: z.optional(z.enum(['gun', 'puffer'])),
+    form: optional(z.enum(FORMS), 'What Life users call a pattern that grows so.'),
     census: z.optional(census),
     objects: optional(
       z.array(z.strictObject({ ...identity, bounds, period: integerText, displacement })),
