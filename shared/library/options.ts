@@ -5,7 +5,8 @@ import { ENGINE_NAMES } from '../engine/universe.ts';
 import { Archive } from '../formats/archive.ts';
 import { PICTURE_TYPES, type PictureOptions } from '../images/picture.ts';
 import { fieldsOf, integerText, parseFields, readWith } from '../requests/fields.ts';
-import { objects, pictureFields, searchFields, seedOptions } from '../requests/schemas.ts';
+import { objects, pictureFields, seedOptions } from '../requests/schemas.ts';
+import { searchFields } from '../requests/search-fields.ts';
 import { asJson, readSeedValue } from './arguments.ts';
 
 /** Below the longest string that JavaScript can make. */

@@ -1,7 +1,8 @@
 import * as z from 'zod/mini';
 import { described, fieldsOf, integerText } from '../requests/fields.ts';
 import { haulSchema } from '../requests/haul-schema.ts';
-import { operationFields, searchFields } from '../requests/schemas.ts';
+import { operationFields } from '../requests/schemas.ts';
+import { searchFields } from '../requests/search-fields.ts';
 import type { Haul } from '../search/haul.ts';
 import { searchOn } from '../search/search-soups.ts';
 import { readSurvey, type Survey } from '../search/survey.ts';

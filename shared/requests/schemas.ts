@@ -8,7 +8,6 @@ import { PATTERN_FORMATS } from '../formats/names.ts';
 import { size } from '../images/size.ts';
 import { SHAPES } from '../lattices/lattice.ts';
 import { LIMITS } from '../limits.ts';
-import { SOUP_SYMMETRIES } from '../pattern/hashsoup.ts';
 import {
   bigInteger,
   count,
@@ -153,23 +152,6 @@ export const pictureFields = {
     z.enum(SHAPES),
     'What to draw the cells as. Any rule can have squares, and hexagons and triangles are for rules on those. By default triangles are triangles, and all else squares.',
   ),
-};
-
-export const searchFields = {
-  root: optional(
-    z.string(),
-    `The word that soups are made from: soup 7 comes from this word followed by 7. It has up to ${LIMITS.rootLength} letters, digits, dots, hyphens and underscores.`,
-  ),
-  from: optional(readWith(bigInteger(0n), Number), 'The number of the first soup. By default 0.'),
-  soups: optional(
-    readWith(bigInteger(1n), Number),
-    'How many soups to search, written like `5000` or `1e6`. By default 1,000.',
-  ),
-  symmetry: optional(
-    z.string(),
-    `The symmetry of the soups, by Catagolue's name. By default C1, which is none. The names are ${SOUP_SYMMETRIES.join(', ')}.`,
-  ),
-  rule: optional(z.string(), 'Any rule with two states under which soups settle. By default B3/S23, which is Life.'),
 };
 
 const edit = fieldsOf({
