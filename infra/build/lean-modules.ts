@@ -12,6 +12,8 @@ const bareCatalogue = (path: string): string =>
     .replace(/^ {4}(discoverer|year|period|speed|lifespan): .*,$/gm, '');
 
 const SOURCES: readonly (readonly [path: RegExp, source: (path: string) => string])[] = [
+  // The analyzer's further objects would take 20 KB.
+  [/catalogue[/\\]objects[/\\]entries\.ts$/, () => 'export const objectEntries = () => [];'],
   [/shared[/\\]catalogue[/\\]/, bareCatalogue],
   // The code that makes Life's kernel is there for other rules anyway, and takes a few milliseconds.
   [

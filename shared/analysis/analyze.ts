@@ -12,7 +12,7 @@ import { Evolver, limitMet } from './evolver.ts';
 import { figuresOfPhases, figuresOfShape } from './figures.ts';
 import { type Finding, findProof } from './find-proof.ts';
 import { identify } from './identify.ts';
-import { catalogueTitleOf } from './names/seed-name.ts';
+import { catalogueTitleOf } from './seed-name.ts';
 import { findSettled } from './settling.ts';
 import { hasCodes } from './symmetry.ts';
 

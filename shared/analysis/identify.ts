@@ -1,10 +1,10 @@
+import { commonNames } from '../catalogue/objects/names.ts';
 import { canonicalWechsler, encodeWechsler } from '../formats/others/apgcode.ts';
 import type { Symmetry } from '../lattices/lattice.ts';
 import type { Pattern } from '../pattern/pattern.ts';
 import type { Identity } from './analysis.ts';
 import { moves, type Orbit } from './cycle.ts';
 import type { Evolver } from './evolver.ts';
-import { commonNames } from './names/names.ts';
 import { isIsotropic, symmetriesOf, transformed } from './symmetry.ts';
 
 /** Past this side, this population, or this many cells over all phases, an object gets only an `ov_` code. */

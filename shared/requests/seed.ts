@@ -1,4 +1,4 @@
-import { findPattern, searchPatterns } from '../catalogue/catalogue.ts';
+import { type CatalogueEntry, findPattern, searchPatterns } from '../catalogue/catalogue.ts';
 import { inField, LifeError, refuseUnused } from '../errors.ts';
 import { Archive } from '../formats/archive.ts';
 import { decodeText } from '../formats/bytes/decode.ts';
@@ -36,6 +36,8 @@ export type OpenedFields = Omit<SeedFields, 'seed'> & { readonly seed: SeedField
 const SOUP_SIDE = 64;
 /** One short line of words. */
 const NAME = /^[\p{L}\d][\p{L}\d _'’-]{0,79}$/u;
+/** The same with the signs that a few names have. Other text with those is more likely cells. */
+const NAME_WITH_SIGNS = /^[\p{L}\d$][\p{L}\d _'’.^/-]{0,79}$/u;
 /** A line that could be a name but is surely meant as cells: an apgcode, or RLE without its "!". */
 const CELLS_IN_A_WORD = /^(?:[xy][a-z]\d+_|[bo\d -]+$)/;
 
@@ -94,13 +96,17 @@ function unknownName(name: string): LifeError {
   );
 }
 
+const entryNamed = (text: string): CatalogueEntry | undefined =>
+  NAME_WITH_SIGNS.test(text.trim()) ? findPattern(text.trim()) : undefined;
+
 /** Whether a text is one short line, as a name and a soup's number are. */
-export const isNameOrNumber = (text: string): boolean => NAME.test(text.trim()) || looksLikeInteger(text.trim());
+export const isNameOrNumber = (text: string): boolean =>
+  NAME.test(text.trim()) || looksLikeInteger(text.trim()) || entryNamed(text) !== undefined;
 
 function readCells(post: Post, fields: OpenedFields): PatternFile {
   const { text } = post;
   const name = post.attached.length === 0 && NAME.test(text.trim()) ? text.trim() : undefined;
-  const entry = name === undefined ? undefined : findPattern(name);
+  const entry = post.attached.length === 0 ? entryNamed(text) : undefined;
   if (entry !== undefined) {
     refusePick(fields);
     const file = parsePattern(`#R ${entry.rule}\n${entry.rle}`, fields);

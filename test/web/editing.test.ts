@@ -131,7 +131,7 @@ describe('hexagons', () => {
   });
 
   it('have six corners in a thumbnail, where squares have four', () => {
-    const corners = (query) => /m(.*?)z/.exec(listPatterns(query)[0].thumbnail.path)[1].split(' ').length / 2;
+    const corners = (query) => /m(.*?)z/.exec(listPatterns(query).entries[0].thumbnail.path)[1].split(' ').length / 2;
     expect([corners('B2/S34H'), corners('block')]).toEqual([6, 4]);
   });
 });

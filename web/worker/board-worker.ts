@@ -9,7 +9,7 @@ import { ApiClient } from '../playback/api-client.ts';
 import { ApiSource } from '../playback/api-source.ts';
 import { EngineSource } from '../playback/engine-source.ts';
 import { type Origin, SourceChooser, type Veto } from '../playback/source-chooser.ts';
-import { type Listed, listPatterns } from './catalogue-list.ts';
+import { listPatterns } from './catalogue-list.ts';
 import { Editor } from './editing.ts';
 import { Files } from './files.ts';
 import { AgeTracker, fateLayer, roleLayer, stampLayer, stateLayer } from './layers.ts';
@@ -85,8 +85,8 @@ export class BoardWorker extends ViewerBoard {
     return { rule: world.rule.name, warnings: [...lost, ...warnings] };
   }
 
-  listPatterns(query: string): Listed[] {
-    return listPatterns(query);
+  listPatterns(query: string, category: string | null): ReturnType<typeof listPatterns> {
+    return listPatterns(query, category);
   }
 
   /** What an analysis is of, and whether the API may be asked for it. */

@@ -16,12 +16,18 @@ function draw(rle: string, rule: string): Thumbnail {
 
 const thumbnails: Map<string, Thumbnail> = new Map();
 
-export function listPatterns(query: string): Listed[] {
-  return searchPatterns(query).map(({ rle, ...entry }) => {
+/** A short query fits hundreds of objects, whose pictures would be slow to draw as each letter is typed. */
+const MOST_FOUND = 100;
+
+/** The best that a query finds in a category, or in all, and how many it finds. With no query nothing is left out. */
+export function listPatterns(query: string, category: string | null = null): { entries: Listed[]; count: number } {
+  const found = searchPatterns(query).filter((entry) => category === null || entry.category === category);
+  const entries = found.slice(0, query.trim() === '' ? Infinity : MOST_FOUND).map(({ rle, ...entry }) => {
     const thumbnail = thumbnails.get(entry.name) ?? draw(rle, entry.rule);
     thumbnails.set(entry.name, thumbnail);
     return { ...entry, thumbnail };
   });
+  return { entries, count: found.length };
 }
 
 /** Whether a drawing is a named pattern just as it opens, credits and all. A save does not say where it came from. */

@@ -3,8 +3,8 @@ import { analyze } from '../../../shared/analysis/analyze.ts';
 import { cycleBetween, orbitOf } from '../../../shared/analysis/cycle.ts';
 import { Evolver } from '../../../shared/analysis/evolver.ts';
 import { identify } from '../../../shared/analysis/identify.ts';
-import { commonNames } from '../../../shared/analysis/names/names.ts';
-import { searchPatterns } from '../../../shared/catalogue/catalogue.ts';
+import { findPattern, searchPatterns } from '../../../shared/catalogue/catalogue.ts';
+import { commonNames } from '../../../shared/catalogue/objects/names.ts';
 import { evolve } from '../../../shared/engine/create-universe.ts';
 import { CLOCKWISE, orient, translate } from '../../../shared/pattern/geometry.ts';
 import { readSeed } from '../../../shared/requests/seed.ts';
@@ -24,6 +24,30 @@ test('every name stands beside a canonical code', () => {
     expect(cycle && identify(orbitOf(world, cycle, evolver), evolver)).toEqual({ apgcode, name });
   }
 }, 60_000);
+
+test('every name opens as a seed, and is the first that a search for it finds', () => {
+  const codes = new Map();
+  for (const [apgcode, name] of commonNames()) codes.set(name, codes.get(name) ?? apgcode);
+  const curated = new Set(searchPatterns());
+  for (const [name, apgcode] of codes) {
+    const entry = findPattern(name);
+    expect([searchPatterns(name)[0], findPattern(entry.name), entry.name]).toEqual([
+      entry,
+      entry,
+      expect.stringMatching(/^(?!\d+$)[a-z\d.-]+$/),
+    ]);
+    const { pattern } = readSeed({ seed: /^\d+$/.test(name) ? entry.name : name }).world;
+    const expected = curated.has(entry) ? worldOf(entry.name) : worldOf(apgcode);
+    expect(pattern.equals(expected.pattern), name).toBe(true);
+  }
+}, 60_000);
+
+test('a name of digits is a soup, unless its kind stands before it', () => {
+  expect([nameOf(readSeed({ seed: 'oscillator 101' }).world), nameOf(readSeed({ seed: '101' }).world, 0)]).toEqual([
+    '101',
+    undefined,
+  ]);
+});
 
 test("the catalogue's still lifes, oscillators and ships have their titles in any phase", () => {
   for (const { name, title } of searchPatterns().filter(isPeriodic)) {

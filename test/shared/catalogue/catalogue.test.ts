@@ -42,7 +42,8 @@ describe('finding', () => {
   });
 
   test.each(['p3', 'P3', 'period 3', 'period-3', 'Period3'])('%j finds that period and no other', (query) => {
-    expect(new Set(searchPatterns(query))).toEqual(new Set(entries.filter(({ period }) => period === 3)));
+    expect(searchPatterns(query)).toEqual(expect.arrayContaining(entries.filter(({ period }) => period === 3)));
+    expect(searchPatterns(query).filter(({ period }) => period !== 3)).toEqual([]);
     expect(names(query)).toContain('pulsar');
   });
 
@@ -52,7 +53,8 @@ describe('finding', () => {
     ['still lives', 'still-life'],
     ['Oscillators', 'oscillator'],
   ])('%j finds that kind and no other', (query, category) => {
-    expect(new Set(searchPatterns(query))).toEqual(new Set(inCategory(category)));
+    expect(searchPatterns(query)).toEqual(expect.arrayContaining(inCategory(category)));
+    expect(new Set(searchPatterns(query).map((entry) => entry.category))).toEqual(new Set([category]));
   });
 
   test('a period, a speed and a kind narrow each other', () => {

@@ -3,7 +3,7 @@ import { Stamp } from 'lucide-preact';
 import type { JSX } from 'preact';
 import type { Category } from '../../../shared/catalogue/entry.ts';
 import { holdStamp, openPattern } from '../../editor/opening.ts';
-import type { Listed } from '../../worker/catalogue-list.ts';
+import type { Listed, listPatterns } from '../../worker/catalogue-list.ts';
 import { useEditor, usePlayer } from '../context.ts';
 import { SearchBox } from '../search-box.tsx';
 import { ThumbnailImage } from '../thumbnail.tsx';
@@ -87,10 +87,14 @@ function Section({ title, rows }: { readonly title: string; readonly rows: reado
   );
 }
 
-function sectionsOf(found: readonly Listed[], query: string, chosen: string | null): [string, RowProps[]][] {
+type Found = ReturnType<typeof listPatterns>;
+
+function sectionsOf({ entries: found, count }: Found, query: string, chosen: string | null): [string, RowProps[]][] {
   const rowsOf = (category: string | null): RowProps[] =>
     found.filter((entry) => category === null || entry.category === category).map((entry) => ({ entry }));
-  if (query.trim() !== '') return [[`${rowsOf(chosen).length} found`, rowsOf(chosen)]];
+  if (query.trim() !== '') {
+    return [[count > found.length ? `The first ${found.length} of ${count} found` : `${count} found`, rowsOf(null)]];
+  }
   const sections = Object.entries(HEADINGS).filter(([category]) => chosen === null || category === chosen);
   const presets = PRESETS.flatMap((preset) =>
     found.filter(({ name }) => name === preset.name && chosen === null).map((entry) => ({ entry, ...preset })),
@@ -105,9 +109,10 @@ export function PatternsPanel(): JSX.Element {
   const player = usePlayer();
   const query = useSignal('');
   const category = useSignal<string | null>(null);
-  const search = async (words: string): Promise<[Listed[], string]> => [await player.worker.listPatterns(words), words];
-  const { value } = useAnswer(() => search(query.value), [query.value]);
-  const sections = value ? sectionsOf(...value, category.value) : [];
+  const search = async (words: string, chosen: string | null): Promise<[string, RowProps[]][]> =>
+    sectionsOf(await player.worker.listPatterns(words, chosen), words, chosen);
+  const { value } = useAnswer(() => search(query.value, category.value), [query.value, category.value]);
+  const sections = value ?? [];
   return (
     <>
       <SearchBox label="Search patterns" placeholder="Name, kind, period, discoverer…" query={query} />

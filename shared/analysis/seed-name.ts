@@ -1,8 +1,8 @@
-import { type CatalogueEntry, searchPatterns } from '../../catalogue/catalogue.ts';
-import { parsePattern } from '../../formats/parse.ts';
-import { hasEdges } from '../../rules/topology.ts';
-import type { World } from '../../world.ts';
-import { isCongruent } from '../symmetry.ts';
+import { type CatalogueEntry, searchPatterns } from '../catalogue/catalogue.ts';
+import { parsePattern } from '../formats/parse.ts';
+import { hasEdges } from '../rules/topology.ts';
+import type { World } from '../world.ts';
+import { isCongruent } from './symmetry.ts';
 
 /** Counts the cells without parsing the RLE, so that only the few entries that could match are parsed. */
 function populationOf(rle: string): number {
