@@ -105,7 +105,7 @@ export function evolve(world: World, generations: number | bigint | string, opti
 /** What a world becomes. Every answer is proved, and what cannot be proved within the budget is `unknown`. */
 export function analyze(world: World, options?: AnalysisOptions): Analysis {
   const { objects, ...budget } = readOptions(OPTIONS.analysis, options);
-  return analyzeWorld(readWorld(world), budget, { figures: true, objects });
+  return analyzeWorld(readWorld(world), budget, { figures: true, trend: true, objects });
 }
 
 /** Draws a world, or an animation that starts with it: a window on it, or else framed so that no cell leaves the picture. */

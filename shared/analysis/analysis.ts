@@ -58,6 +58,18 @@ export interface Figures {
   readonly symmetry?: SymmetryName;
 }
 
+export interface PopulationSample {
+  readonly generation: string;
+  readonly population: string;
+}
+
+/** Between two generations the population grew as this power of the time since the seed. It is measured, not proved. */
+export interface Trend {
+  readonly exponent: number;
+  readonly from: string;
+  readonly to: string;
+}
+
 /** What a pattern becomes, as JSON. Generations are absolute; all figures but counts are decimal strings. */
 export interface Analysis {
   readonly kind: (typeof ANALYSIS_KINDS)[number];
@@ -87,10 +99,14 @@ export interface Analysis {
   readonly sourcePeriod?: string;
   /** For `grows`: the census of what one `period` adds. */
   readonly output?: CensusEntry[];
-  /** The limit that was met after `kind` was proved, and that left some of the four fields above out. */
+  /** The limit that was met after `kind` was found, and that left some of the details out or cut the samples short. */
   readonly incomplete?: UnknownReason;
   /** For `unknown`: the limit that was met. */
   readonly reason?: UnknownReason;
   /** For `unknown`: the last generation that was looked at. */
   readonly reached?: string;
+  /** For `unknown`: how the population grew, if a power of time fits. */
+  readonly trend?: Trend;
+  /** For `unknown`: the populations that were measured, at ever longer intervals. */
+  readonly samples?: PopulationSample[];
 }

@@ -15,15 +15,19 @@ import { identify } from './identify.ts';
 import { catalogueTitleOf } from './seed-name.ts';
 import { findSettled } from './settling.ts';
 import { hasCodes } from './symmetry.ts';
+import { measureTrend } from './trend.ts';
 
 /** `findProof` counts its work and gives up long before this. The time limit is for runs that the count misjudges. */
 const LONGEST_MILLISECONDS = 10 * 60 * 1000;
+const SHARE_FOR_PROOF = 0.75;
 
 /** What to work out beyond the kind, the period and the census, and how hard to try. */
 export interface Wanted {
   /** A periodic seed's `figures`, and a growing one's `sourcePeriod` and `output`, and any seed's `name`. */
   readonly figures?: boolean;
   readonly objects?: boolean;
+  /** The `trend` and `samples` of a seed of which nothing is proved. */
+  readonly trend?: boolean;
   /** Gives up sooner than usual, after this much work in the units of `find-proof.ts`. */
   readonly work?: number;
 }
@@ -71,12 +75,27 @@ function givenUp(error: unknown, { reached }: Evolver): Analysis {
   return { kind: 'unknown', reason: limitMet(error), reached: `${reached}` };
 }
 
-function describe(seed: World, evolver: Evolver, work?: number): Description {
+/** Under a time limit, the search for a proof leaves some time for measuring. */
+function findProofInTime(seed: World, evolver: Evolver, { trend, work }: Wanted): Finding {
+  if (!trend) return findProof(seed, evolver, work);
+  const { budget } = evolver;
+  const prover = new Evolver({ ...budget, milliseconds: SHARE_FOR_PROOF * (budget.milliseconds ?? Infinity) });
+  prover.reached = evolver.reached;
   try {
-    const finding = findProof(seed, evolver, work);
+    return findProof(seed, prover, work);
+  } finally {
+    evolver.reached = prover.reached;
+  }
+}
+
+function describe(seed: World, evolver: Evolver, wanted: Wanted): Description {
+  // A board of finite size has no trend.
+  const trend = wanted.trend && !(seed.topology.width > 0 && seed.topology.height > 0);
+  try {
+    const finding = findProofInTime(seed, evolver, { ...wanted, trend });
     return (finding.forecast.streams.length > 0 ? describeGrowth : describeSettled)(seed, finding, evolver);
   } catch (error) {
-    return { proved: givenUp(error, evolver) };
+    return { proved: { ...givenUp(error, evolver), ...(trend && measureTrend(seed, evolver)) } };
   }
 }
 
@@ -111,7 +130,7 @@ export function analyze(given: World, budget: Budget = {}, wanted: Wanted = {}):
     return givenUp(error, evolver);
   }
   const seed = withoutMarks(world);
-  const { proved, objects = [], figures = [] } = describe(seed, evolver, wanted.work);
+  const { proved, objects = [], figures = [] } = describe(seed, evolver, wanted);
   const title: Detail = (soFar) => {
     const name = soFar.name ?? catalogueTitleOf(world);
     return name === undefined ? undefined : { name };

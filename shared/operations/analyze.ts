@@ -59,6 +59,14 @@ export const analysisResponse = described(
     ),
     reason: z.optional(z.enum(UNKNOWN_REASONS)),
     reached: z.optional(integerText),
+    trend: optional(
+      z.strictObject({ exponent: z.number(), from: integerText, to: integerText }),
+      'With `unknown`: between two generations the population grew as this power of time. It is measured, not proved.',
+    ),
+    samples: optional(
+      z.array(z.strictObject({ generation: integerText, population: integerText })),
+      'With `unknown`: the populations that were measured.',
+    ),
     rule: z.string(),
     warnings: z.array(z.string()),
   }),
@@ -91,10 +99,11 @@ export const analyze = simulate({
   compute(simulation, { options }) {
     const result: Analysis & Result = analyzeWorld(simulation.finish(), simulation.budget, {
       figures: true,
+      trend: true,
       ...options,
     });
-    const limit = result.reason ?? result.incomplete;
-    return simulation.complete(result, limit === undefined || limit === 'effort' ? 'complete' : 'provisional');
+    const isFinal = [result.reason, result.incomplete].every((limit) => limit === undefined || limit === 'effort');
+    return simulation.complete(result, isFinal ? 'complete' : 'provisional');
   },
 
   write: (analysis, about) => JSON.stringify({ ...analysis, ...about }),

@@ -1,10 +1,17 @@
-import type { Analysis } from '../../shared/analysis/analysis.ts';
+import type { Analysis, Form } from '../../shared/analysis/analysis.ts';
 import { counted, readable } from '../player/numbers.ts';
 
 const GAVE_UP: Record<NonNullable<Analysis['reason']>, string> = {
   timeout: 'time ran out',
   memory: 'memory ran out',
   effort: 'the search ended',
+};
+
+const DOINGS: Record<Form, string> = {
+  gun: 'It stays in place and fires.',
+  puffer: 'It travels and leaves a trail.',
+  rake: 'It travels and sends out ships.',
+  wickstretcher: 'It travels and draws out an unbroken line.',
 };
 
 /** An analysis in words. */
@@ -27,9 +34,10 @@ export function verdictOf(analysis: Analysis): { headline: string; detail: strin
       };
     case 'grows': {
       const { sourcePeriod = period } = analysis;
-      const doing = mechanism === 'gun' ? 'It stays in place and fires.' : 'It travels and leaves a trail.';
+      const form = analysis.form ?? mechanism ?? 'gun';
+      const doing = DOINGS[form];
       return {
-        headline: `Grows for ever: a ${mechanism}, period ${readable(sourcePeriod)}`,
+        headline: `Grows for ever: a ${form}, period ${readable(sourcePeriod)}`,
         detail: sourcePeriod === period ? doing : `${doing} With what is beside it, it repeats ${every}.`,
       };
     }

@@ -75,7 +75,7 @@ export class Jobs {
     const analysis =
       (asksApi ? await this.askApi(world) : null) ??
       withThumbnails(
-        analyze(world, { ...budget, onProgress: throttled(onProgress) }, { figures: true, objects: true }),
+        analyze(world, { ...budget, onProgress: throttled(onProgress) }, { figures: true, trend: true, objects: true }),
         world,
       );
     const { figures, period = '1' } = analysis;

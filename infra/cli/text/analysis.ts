@@ -1,6 +1,17 @@
 import type { Analysis, CensusEntry, Figures, Identity, PlacedObject } from '../../../shared/analysis/analysis.ts';
+import { measuredInWords } from '../../../shared/analysis/trend-words.ts';
 
-function headline({ kind, settledAt, period, population, speed, mechanism, reason, reached }: Analysis): string {
+function headline({
+  kind,
+  settledAt,
+  period,
+  population,
+  speed,
+  mechanism,
+  form = mechanism,
+  reason,
+  reached,
+}: Analysis): string {
   switch (kind) {
     case 'still-life':
       return `A still life of ${population} cells`;
@@ -13,7 +24,7 @@ function headline({ kind, settledAt, period, population, speed, mechanism, reaso
     case 'settles':
       return `Settles at generation ${settledAt} with ${population} cells, period ${period}`;
     case 'grows':
-      return `Grows for ever: a ${mechanism} of period ${period}${speed ? `, moving at ${speed}` : ''}`;
+      return `Grows for ever: a ${form} of period ${period}${speed ? `, moving at ${speed}` : ''}`;
     case 'unknown':
       return `Unknown: nothing was proved by generation ${reached}, where the search met its ${reason} limit`;
   }
@@ -54,6 +65,7 @@ export function analysisText(analysis: Analysis): string {
   const { kind, name, apgcode, displacement, period, sourcePeriod, output, objects, incomplete } = analysis;
   const lines = [
     `${headline(analysis)}.`,
+    ...[measuredInWords(analysis, String) ?? []].flat(),
     ...facts({
       // Scripts read every line after the headline of `settles` as its census.
       Name: kind === 'settles' ? undefined : name,

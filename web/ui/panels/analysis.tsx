@@ -14,6 +14,7 @@ import { CommandSwitch } from '../button.tsx';
 import { useEditor, usePlayer } from '../context.ts';
 import { TaskCard } from '../task-card.tsx';
 import { Census } from './census.tsx';
+import { Measured } from './trend.tsx';
 import { useAnswer } from './use-answer.ts';
 
 /** The board is analysed again once the user has stopped drawing for this long. */
@@ -46,6 +47,7 @@ function Report({ report }: { readonly report: BoardReport }): JSX.Element {
         <strong>{headline}</strong>
         <p>{detail}</p>
       </div>
+      <Measured analysis={report} from={from} />
       <dl class="figures">
         {infoboxOf(report).map(([label, value]) => (
           <div key={label}>
