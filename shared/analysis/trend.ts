@@ -15,9 +15,15 @@ const [FIRST, EARLIEST_TREND, EARLIEST_END, LATEST_END] = [4, 12, 20, 32];
 const LONGEST_MILLISECONDS = 10_000;
 const MOST_RECORDS = 2 ** 20;
 
-/** How far the last two doublings' exponents may differ for a power to fit, and for a longer run to be needless. */
-const [FITTING_DRIFT, STEADY_DRIFT] = [0.2, 0.03];
-/** The share by which a sample of the last doubling may miss the power. */
+/**
+ * The doublings that a trend spans. A stream's population swings with the phase of its ships, and four doublings bring
+ * periods 3 and 5 back to the same phase.
+ */
+const SPANS: readonly number[] = [1, 4];
+/** How far an exponent may differ from that of the span before, for a longer run to be needless, and for it to fit at all. */
+const [STEADY_DRIFT, FITTING_DRIFT] = [0.01, 0.2];
+const MOST_GAP_TO_GAINS = 0.1;
+/** The share by which a sample may miss the power, for each doubling of the span. */
 const MOST_SCATTER = 0.08;
 /** A sawtooth rises steadily for several doublings, so this many are searched for a fall. */
 const DOUBLINGS_WITHOUT_FALL = 8;
@@ -35,20 +41,42 @@ export function latest(samples: readonly PopulationSample[]): readonly Populatio
   return (afterStart.length > 1 ? afterStart : samples).slice(-DOUBLINGS_WITHOUT_FALL * SAMPLES_A_DOUBLING - 1);
 }
 
-/** The power that fits the last whole doubling, if its exponent is within `drift` of the one before. */
-export function fitTrend(all: readonly PopulationSample[], drift: number = FITTING_DRIFT): Trend | undefined {
-  const doublings = Math.floor((all.length - 1) / SAMPLES_A_DOUBLING);
-  if (FIRST + doublings < EARLIEST_TREND || hasFallen(all)) return undefined;
-  const end = doublings * SAMPLES_A_DOUBLING;
-  const countAt = (at: number): number => Number(all[at].population);
-  const exponentUpTo = (at: number): number => Math.log2(countAt(at) / countAt(at - SAMPLES_A_DOUBLING));
-  const [start, exponent] = [end - SAMPLES_A_DOUBLING, exponentUpTo(end)];
-  const isOnCurve = (later: number): boolean =>
-    Math.abs(countAt(start + later) / countAt(start) / (1 + later / SAMPLES_A_DOUBLING) ** exponent - 1) <=
-    MOST_SCATTER;
-  const fits = Math.abs(exponent - exponentUpTo(start)) <= drift && [1, 2, 3].every(isOnCurve);
-  const [from, to] = [all[start].generation, all[end].generation];
-  return fits ? { exponent: Math.round(10 * exponent) / 10 + 0, from, to } : undefined;
+/** The power that fits the last so many whole doublings, if its exponent is within `drift` of that of as many before. */
+function fitSpan(samples: readonly PopulationSample[], span: number, drift: number): Trend | undefined {
+  const doublings = Math.floor((samples.length - 1) / SAMPLES_A_DOUBLING);
+  if (FIRST + doublings < EARLIEST_TREND || hasFallen(samples)) return undefined;
+  const [before, start, end] = [2, 1, 0].map((spans) => (doublings - spans * span) * SAMPLES_A_DOUBLING);
+  const growth = (from: number, to: number): number =>
+    Number(samples[to].population) / Number(samples[from].population);
+  const exponent = Math.log2(growth(start, end)) / span;
+  const isOnCurve = (_: unknown, later: number): boolean => {
+    const time = 2 ** Math.floor(later / SAMPLES_A_DOUBLING) * (1 + (later % SAMPLES_A_DOUBLING) / SAMPLES_A_DOUBLING);
+    return Math.abs(growth(start, start + later) / time ** exponent - 1) <= MOST_SCATTER * span;
+  };
+  const isSteady = Math.abs(exponent - Math.log2(growth(before, start)) / span) <= drift;
+  if (!isSteady || !samples.slice(start, end).every(isOnCurve)) return undefined;
+  // Adding 0 turns −0 into 0.
+  return { exponent: Math.round(10 * exponent) / 10 + 0, from: samples[start].generation, to: samples[end].generation };
+}
+
+const fitWithin = (samples: readonly PopulationSample[], drift: number): Trend | undefined =>
+  SPANS.map((span) => fitSpan(samples, span, drift)).find(Boolean);
+
+export const fitTrend = (samples: readonly PopulationSample[]): Trend | undefined =>
+  fitWithin(samples, STEADY_DRIFT) ?? fitWithin(samples, FITTING_DRIFT);
+
+/**
+ * Whether a longer run would tell the same. A large machine that adds a few cells at a time is all but level for long, so
+ * slow growth is followed to the end. Of faster growth, the gains must grow by the same power as the whole.
+ */
+function isLasting(samples: readonly PopulationSample[]): boolean {
+  const trend = fitWithin(samples, STEADY_DRIFT);
+  if (trend === undefined) return false;
+  const span = samples.length - 1 - samples.findIndex(({ generation }) => generation === trend.from);
+  const [before, start, end] = [2, 1, 0].map((spans) => Number(samples[samples.length - 1 - spans * span].population));
+  const exponentOfGains = (Math.log2((end - start) / (start - before)) * SAMPLES_A_DOUBLING) / span;
+  if (trend.exponent < 1) return before === start && start === end;
+  return Math.abs(exponentOfGains - trend.exponent) <= MOST_GAP_TO_GAINS;
 }
 
 function sampleInto(samples: PopulationSample[], seed: World, evolver: Evolver): void {
@@ -59,7 +87,7 @@ function sampleInto(samples: PopulationSample[], seed: World, evolver: Evolver):
     };
     let world = note(advance(1n << BigInt(FIRST)));
     for (let power = FIRST; power < LATEST_END && sizeOf(world.pattern) <= MOST_RECORDS; power++) {
-      if (power >= EARLIEST_END && fitTrend(samples, STEADY_DRIFT)) return;
+      if (power >= EARLIEST_END && isLasting(samples)) return;
       const step = (1n << BigInt(power)) / BigInt(SAMPLES_A_DOUBLING);
       for (let sample = 0; sample < SAMPLES_A_DOUBLING; sample++) world = note(advance(step));
     }

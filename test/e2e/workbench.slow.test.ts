@@ -12,6 +12,15 @@ const hasMarks = (life) =>
     return pixels.includes(Number.parseInt(`ff${colour.match(/\w\w/g).reverse().join('')}`, 16));
   }, mark);
 
+it('plots what was measured of a breeder, and does not call it proved', async () => {
+  const life = await site.visitWith('gospers-breeder');
+  await life.press('Analyze');
+  await life.text(/power 2\.0, as a breeder's does\. That was measured, not proved/).waitFor();
+  const plot = life.page.getByRole('img', { name: 'Population over time' });
+  expect(await plot.locator('circle').count()).toBeGreaterThan(60);
+  await life.hasNoAccessibilityFaults('the plot of a trend');
+});
+
 it('opens a seed from the address, which stays until an edit', async () => {
   const query = '?seed=bo$2bo$3o!&rule=B36/S23&generations=2^40&fbclid=1';
   const life = await site.visit({ path: `/${query}` });

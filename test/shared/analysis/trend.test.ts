@@ -4,6 +4,8 @@ import { analyze } from '../../../shared/analysis/analyze.ts';
 import { fitTrend } from '../../../shared/analysis/trend.ts';
 import { measuredInWords } from '../../../shared/analysis/trend-words.ts';
 import { evolve } from '../../../shared/engine/create-universe.ts';
+import { overlay } from '../../../shared/pattern/algebra.ts';
+import { translate } from '../../../shared/pattern/geometry.ts';
 import { worldOf } from './worlds.ts';
 
 /** With next to no work allowed for a proof, so that only the measuring takes time. */
@@ -29,6 +31,14 @@ test.each([
   expect(measuredInWords(found, String)).toMatch(new RegExp(`${words}.*measured, not proved`));
 });
 
+test('a gun beside a great still life is followed until its stream outweighs that', () => {
+  let blocks = worldOf('2o$2o!').pattern;
+  for (let width = 3n; width < 3n << 22n; width *= 2n) blocks = overlay(blocks, translate(blocks, -width, 0n));
+  const gun = worldOf('gosper-glider-gun');
+  const { trend } = measure({ ...gun, pattern: overlay(gun.pattern, translate(blocks, 0n, -50n)) });
+  expect(trend.exponent).toBe(1);
+});
+
 test('a sawtooth fits no power, and is told as it was seen', () => {
   const found = measure(worldOf('sawtooth-201'));
   expect([found.trend, found.incomplete]).toEqual([undefined, undefined]);
@@ -41,6 +51,11 @@ test('any power is found, over a start that has been left behind', () => {
     expect(found).toEqual({ exponent: tenths / 10, from: '524288', to: '1048576' });
   });
   fc.assert(property, { seed: 1 });
+});
+
+test('a stream whose population swings with its phase is measured over four doublings', () => {
+  const found = fitTrend(samplesOf((time) => time * (1 + (time % 5) / 16)));
+  expect(found).toEqual({ exponent: 1, from: '65536', to: '1048576' });
 });
 
 test.each([
