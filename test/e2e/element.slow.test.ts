@@ -7,6 +7,9 @@ import { gzipSync } from 'node:zlib';
 import AxeBuilder from '@axe-core/playwright';
 import type { Browser, BrowserContextOptions } from 'playwright-core';
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
+import { evolve } from '../../shared/engine/create-universe.ts';
+import { readSeed } from '../../shared/requests/seed.ts';
+import { liveCells } from '../../shared/rules/live-cells.ts';
 import { PALETTES } from '../../web/canvas/palette.ts';
 import { launchBrowser } from '../support/browser.ts';
 import { testBuild } from '../support/build.ts';
@@ -347,5 +350,30 @@ describe('LifeViewer’s markup', () => {
     await page.getByRole('textbox').fill('3o!');
     await page.getByRole('button', { name: 'View' }).click();
     await gives('state()', '0 3 paused');
+  });
+});
+
+// The build shortens the names in the script and drops what it takes to be unused, so each family is run through it.
+describe('every family of rules', () => {
+  const RULES = [
+    ...['B2n3/S23-q', 'B2o/S2m34H', 'B13/S01HT', '345/2/4', 'B03/S23', 'LifeHistory', 'WireWorld', 'R2,C0,S6-9,B7-8'],
+    ...['B456/S345L', '12/2/4LE:T18,16', 'R1,C2,S3-6,B4-6,NL', 'Critters', 'BBM:P18,18', 'Jelly', 'Wild Seas'],
+  ];
+
+  it('runs as in the library, and is drawn', async () => {
+    const tags = RULES.map(
+      (rule) => `<life-player seed="7" rule="${rule}" generations="9" height="120"></life-player>`,
+    );
+    const { run } = await visit(tags.join(''), { viewport: { width: 400, height: 2400 } });
+    await run('allReady()');
+    const expected = RULES.map((rule) => `9 ${liveCells(evolve(readSeed({ seed: 7, rule }).world, 9n))} paused`);
+    expect(await run('players().map((_, at) => state(at))')).toEqual(expected);
+    await eventually(() => run('colours(8).length')).toBeGreaterThan(1);
+  });
+
+  it('goes back past the start if it is reversible', async () => {
+    const { run } = await visit('<life-player seed="single-rotation-ship"></life-player>');
+    await run('player().goTo(-28)');
+    expect(await run('state()')).toBe('-28 4 paused');
   });
 });
