@@ -16,6 +16,7 @@ class AlternatingRule implements Rule {
   readonly identity: string;
   readonly range: number;
   readonly lattice: Lattice;
+  readonly hasOneEngine?: boolean;
   readonly countsFromGridCorner?: boolean;
   readonly background = 'dead';
   readonly period = 2n;
@@ -30,6 +31,7 @@ class AlternatingRule implements Rule {
     this.identity = `${even.identity}|${odd.identity}`;
     this.range = even.range;
     this.lattice = even.lattice;
+    this.hasOneEngine = even.hasOneEngine;
     this.countsFromGridCorner = even.countsFromGridCorner;
     this.even = even;
     this.odd = odd;

@@ -51,6 +51,8 @@ export interface Rule {
   /** @internal Whether those other states are mostly marks, which can be dropped without changing who lives. */
   readonly hasMarks?: boolean;
 
+  /** @internal It runs on the engine of higher range, and so not on HashLife. */
+  readonly hasOneEngine?: boolean;
   /** @internal It can take turns with a rule that has the same of this, and as many states. */
   readonly pairing?: string;
   /** @internal As in Golly, its triangles count from a grid's first cell. Those of other rules count from (0, 0). */

@@ -76,7 +76,7 @@ function chooseEngine(job: Job, { engine }: OperationFlags): UniverseOptions['en
   const { seed, last } = job as Partial<SimulationJob>;
   if (seed === undefined || last === seed.generation)
     throw refusal('it applies to --generations and to the frames of run and series, and there are none to run');
-  if (seed.rule.range > 1 && engine !== 'tiles') throw refusal('only tiles runs a rule of higher range');
+  if (seed.rule.hasOneEngine && engine !== 'tiles') throw refusal('only tiles runs a rule of higher range');
   return engine;
 }
 

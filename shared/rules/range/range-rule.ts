@@ -18,6 +18,7 @@ export class RangeRule implements Rule {
   readonly counting: Counting;
   readonly identity: string;
   readonly pairing: string;
+  readonly hasOneEngine = true;
   readonly countsFromGridCorner = true;
   readonly range: number;
   readonly lattice: Lattice;

@@ -61,6 +61,10 @@ describe('run', () => {
     expect(frames).toMatchObject([{ generation: `${2n ** 60n}`, population: '192153584101141204' }]);
   });
 
+  test('triangles run on HashLife too', () => {
+    expect(lifeleap('run triangular-glider -g 3e9 --format list --engine hashlife').stdout).toContain('[2000000001,1]');
+  });
+
   test('prints frames, lists and figures', () => {
     expect(lifeleap('run 3o! --frames 2 --format list').stdout).toBe('[[0,0],[1,0],[2,0]]\n[[1,-1],[1,0],[1,1]]\n');
     expect(lifeleap('run 3o! -g 1 --format none').stdout).toBe(

@@ -43,6 +43,7 @@ test.each([
   ['tiles', 'B3/S23:T1100,1000', 500],
   ['tiles', 'B2/S/C3', 500],
   ['tiles', 'LifeHistory', 800],
+  ['dense', 'M0,8,4,3,2,5,9,7,1,6,10,11,12,13,14,15:T2102,2000', 801],
 ])('%s gives the same cells under %s on any number of threads', async (engine, rule, generations) => {
   const side = rule.includes(':') ? undefined : { dense: 2000, tiles: 1500 }[engine];
   const { world } = readSeed({ seed: 1, rule, width: side, height: side, annotations: 'keep' });
