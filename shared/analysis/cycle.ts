@@ -25,6 +25,9 @@ export interface Orbit extends Cycle {
 
 export const AT_REST: Shift = { x: 0n, y: 0n };
 
+/** A multiple of the periods of the common ships and oscillators, from the pulsar's 3 to the Cordership's 96. */
+export const COMMON_PERIOD = 480;
+
 export const sameShift = (a: Shift, b: Shift): boolean => a.x === b.x && a.y === b.y;
 export const moves = (shift: Shift): boolean => !sameShift(shift, AT_REST);
 export const difference = (to: Shift, from: Shift): Shift => ({ x: to.x - from.x, y: to.y - from.y });

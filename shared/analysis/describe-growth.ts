@@ -1,12 +1,12 @@
 import { liveCells } from '../rules/live-cells.ts';
 import type { World } from '../world.ts';
 import type { Analysis } from './analysis.ts';
-import { commonPeriod, moves } from './cycle.ts';
+import { commonPeriod } from './cycle.ts';
 import { type Description, type Detail, motionOf } from './description.ts';
 import { findOutput, findSourcePeriod } from './emission.ts';
 import type { Evolver } from './evolver.ts';
 import type { Finding } from './find-proof.ts';
-import { findSources, findSteadyGrowth } from './growth.ts';
+import { findSources, findSteadyGrowth, formOf } from './growth.ts';
 import { hasCodes } from './symmetry.ts';
 
 export function describeGrowth(seed: World, finding: Finding, evolver: Evolver): Description {
@@ -20,9 +20,11 @@ export function describeGrowth(seed: World, finding: Finding, evolver: Evolver):
     const output = hasCodes(seed.rule) ? findOutput(finding, sources, evolver) : undefined;
     return output && { output };
   };
+  const form = formOf(sources);
   const proved: Analysis = {
     kind: 'grows',
-    mechanism: sources.some(({ shift }) => moves(shift)) ? 'puffer' : 'gun',
+    mechanism: form === 'gun' ? 'gun' : 'puffer',
+    form,
     period: `${commonPeriod(sources)}`,
     ...(sources.length === 1 && motionOf(sources[0], seed)),
     ...(steady && { settledAt: `${steady.generation}`, population: `${liveCells(steady)}` }),

@@ -55,13 +55,15 @@ export class Evolver {
 
   /** Lends `use` a function that moves the world on and gives it. */
   run<Result>(world: World, use: (advance: (by: bigint) => World) => Result): Result {
-    this.checkTime();
-    const universe = createUniverse(world, this.budget);
-    try {
-      return use((by) => this.advance(universe, by));
-    } finally {
-      universe.dispose();
-    }
+    return this.withUniverse(world, (universe) => use((by) => this.advance(universe, by).snapshot()));
+  }
+
+  /** Lends `use` a function that moves the world on and only counts its cells. Gives the world that it ends on. */
+  count(world: World, use: (populationAfter: (by: bigint) => bigint) => void): World {
+    return this.withUniverse(world, (universe) => {
+      use((by) => this.advance(universe, by).tally().population);
+      return universe.snapshot();
+    });
   }
 
   evolve(world: World, by: bigint): World {
@@ -77,11 +79,21 @@ export class Evolver {
     });
   }
 
-  private advance(universe: Universe, by: bigint): World {
+  private withUniverse<Result>(world: World, use: (universe: Universe) => Result): Result {
+    this.checkTime();
+    const universe = createUniverse(world, this.budget);
+    try {
+      return use(universe);
+    } finally {
+      universe.dispose();
+    }
+  }
+
+  private advance(universe: Universe, by: bigint): Universe {
     this.checkTime();
     const arrived = universe.advance(by, this.budget);
     this.reached = maxOf(this.reached, universe.generation);
     if (!arrived) throw new GiveUp('timeout');
-    return universe.snapshot();
+    return universe;
   }
 }

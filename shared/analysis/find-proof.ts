@@ -3,13 +3,23 @@ import type { World } from '../world.ts';
 import { type Cycle, cycleBetween, lcm } from './cycle.ts';
 import { blocksIn, type Evolver, GiveUp, sizeOf, weightOf } from './evolver.ts';
 import { fitForecast, SAMPLES } from './forecast.ts';
-import { fingerprint, gainsOf, periodOf, SIGNATURE_LENGTH, signatureOf, signaturesIn } from './period-hints.ts';
+import {
+  findLongPeriod,
+  fingerprint,
+  gainsOf,
+  periodOf,
+  SIGNATURE_LENGTH,
+  signatureOf,
+  signaturesIn,
+} from './period-hints.ts';
 import { type Proof, prove } from './proof.ts';
 
 /** It gives up after this much work. A unit is one distinct 16 × 16 block run for one generation. */
 const MOST_WORK = 2 ** 32;
 /** The work of reading one record of a snapshot. */
 const WORK_PER_RECORD = 256;
+/** The work of counting the cells of one record. */
+const WORK_PER_COUNT = 16;
 /** It also gives up when the pattern's tree has grown to this many records. */
 const MOST_RECORDS = 2 ** 18;
 /** Samples, bodies and milestones are held together, at about this many bytes for each record of the pattern. */
@@ -19,6 +29,14 @@ const FIRST_ROUND_GENERATIONS = 256;
 const FIRST_ROUND_RECORDS = 2 ** 17;
 /** A glider's population is constant, so the true period is often one of these times the population's. */
 const HIDDEN_FACTORS: readonly bigint[] = [10080n, 840n, 120n, 12n, 4n, 2n];
+
+/** A long period is looked for in rounds of at least this many generations, while the pattern is light enough. */
+const LONG_PERIOD_SEARCH = { leastSpan: 2 ** 13, mostWeight: 2 ** 14 } as const;
+const GLIDER_PERIOD = 4n;
+/** A breeder's rate of growth doubles in each round. While one rises by this much, long rounds only run on, in a few steps. */
+const SWELLING_RATE = 1.5;
+const LEAST_SPAN_TO_SKIP = 2 ** 12;
+const STEPS_WHEN_SKIPPING = 8;
 
 export interface Finding extends Proof {
   /** Worlds met on the way, from the seed on. */
@@ -46,6 +64,8 @@ class ProofFinder {
   private workLeft: number;
   /** The period of the population's gains, when last seen. */
   private gainPeriod: bigint = 1n;
+  /** The worlds on which the rounds began. */
+  private readonly milestones: World[] = [];
   private readonly evolver: Evolver;
 
   constructor(seed: World, work: number, evolver: Evolver) {
@@ -55,7 +75,7 @@ class ProofFinder {
   }
 
   find(): Finding {
-    const milestones: World[] = [];
+    const { milestones } = this;
     for (let span = FIRST_ROUND_GENERATIONS; ; span *= 2) {
       milestones.push(this.world);
       const proof = this.round(span);
@@ -65,18 +85,40 @@ class ProofFinder {
 
   private round(span: number): Proof | undefined {
     const end = this.world.generation + BigInt(span);
+    if (this.isSwelling() && span >= LEAST_SPAN_TO_SKIP) {
+      this.run((step) => {
+        for (let done = 0; done < STEPS_WHEN_SKIPPING; done++) {
+          this.checkSize();
+          step(BigInt(span / STEPS_WHEN_SKIPPING));
+        }
+      });
+      return;
+    }
     const repeat = this.run((step) => this.lookForPeriod(span, step));
     if (repeat !== undefined) return repeat;
-
-    const records = sizeOf(this.world.pattern);
-    if (records > MOST_RECORDS) throw new GiveUp('effort');
-    if (records * BYTES_PER_RECORD > (this.evolver.budget.memoryBytes ?? Infinity)) throw new GiveUp('memory');
+    this.checkSize();
 
     const hint = lcm(this.gainPeriod, this.world.rule.period);
     const factor = HIDDEN_FACTORS.find((times) => 4n * times * hint <= span) ?? 1n;
-    const proof = this.tryStride(hint * factor);
+    const proof = this.tryStride(hint * factor) ?? this.tryLongPeriod(span, end);
     if (proof === undefined && this.world.generation < end) this.run((step) => step(end - this.world.generation));
     return proof;
+  }
+
+  /** Whether the last round added cells so much faster than the one before that the pattern fits no forecast yet. */
+  private isSwelling(): boolean {
+    if (this.milestones.length < 3) return false;
+    const [first, second, third] = this.milestones.slice(-3);
+    const rate = (from: World, to: World): number =>
+      Number(to.pattern.population - from.pattern.population) / Number(to.generation - from.generation);
+    const hasDoubled = third.pattern.population > 2n * second.pattern.population;
+    return hasDoubled && rate(second, third) > SWELLING_RATE * rate(first, second);
+  }
+
+  private checkSize(): void {
+    const records = sizeOf(this.world.pattern);
+    if (records > MOST_RECORDS) throw new GiveUp('effort');
+    if (records * BYTES_PER_RECORD > (this.evolver.budget.memoryBytes ?? Infinity)) throw new GiveUp('memory');
   }
 
   /**
@@ -116,6 +158,24 @@ class ProofFinder {
     return;
   }
 
+  /** Spends the rest of a round on counting cells, and tries the period that the counts show. */
+  private tryLongPeriod(span: number, end: bigint): Proof | undefined {
+    const { pattern, generation, rule } = this.world;
+    const weight = weightOf(pattern);
+    if (span < LONG_PERIOD_SEARCH.leastSpan || weight > LONG_PERIOD_SEARCH.mostWeight || generation >= end) return;
+    let period: bigint | undefined;
+    this.world = this.evolver.count(this.world, (populationAfter) => {
+      period = findLongPeriod(Number(end - generation), (by) => {
+        this.spend(Number(by) * blocksIn(pattern) + WORK_PER_COUNT * weight);
+        return populationAfter(by);
+      });
+    });
+    if (period === undefined) return;
+    const stride = lcm(period, lcm(GLIDER_PERIOD, rule.period));
+    // A source that is its own mirror image after half its period has the same population then.
+    return this.tryStride(stride) ?? (8n * stride <= span ? this.tryStride(2n * stride) : undefined);
+  }
+
   private tryStride(stride: bigint): Proof | undefined {
     const next = (): World => this.run((step) => step(stride));
     const samples = [this.world, next()];
@@ -137,13 +197,17 @@ class ProofFinder {
     return forecast && prove(forecast, this.world, leap);
   }
 
+  private spend(work: number): void {
+    this.workLeft -= work;
+    if (this.workLeft < 0) throw new GiveUp('effort');
+  }
+
   /** Short steps and long ones suit different engines, so each kind gets a universe of its own. */
   private run<Result>(use: (step: Advance) => Result): Result {
     return this.evolver.run(this.world, (advance) =>
       use((by) => {
         const { pattern } = this.world;
-        this.workLeft -= Number(by) * blocksIn(pattern) + WORK_PER_RECORD * weightOf(pattern);
-        if (this.workLeft < 0) throw new GiveUp('effort');
+        this.spend(Number(by) * blocksIn(pattern) + WORK_PER_RECORD * weightOf(pattern));
         this.world = advance(by);
         return this.world;
       }),

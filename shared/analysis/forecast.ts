@@ -12,7 +12,7 @@
  * Fitting a forecast to a few snapshots is guesswork. `proof.ts` makes it certain.
  */
 
-import { crop, intersect, overlay, subtract } from '../pattern/algebra.ts';
+import { crop, inCommon, overlay, subtract } from '../pattern/algebra.ts';
 import { Pattern } from '../pattern/pattern.ts';
 import { magnitude } from '../pattern/rect.ts';
 import type { World } from '../world.ts';
@@ -48,11 +48,13 @@ export function unionOf(patterns: readonly Pattern[]): Pattern {
   return patterns.length === 0 ? Pattern.EMPTY : patterns.reduce(overlay);
 }
 
+const hasCells = ({ cells }: Body | Stream): boolean => !cells.isEmpty;
+
 function withBodies(start: World, stride: bigint, candidates: readonly Body[]): Forecast {
-  const bodies = candidates.filter(({ cells }) => !cells.isEmpty);
+  const bodies = candidates.filter(hasCells);
   const streams = pairsOf(bodies)
-    .map(([a, b]): Stream => ({ cells: intersect(a.cells, b.cells), ends: [a.shift, b.shift] }))
-    .filter(({ cells }) => !cells.isEmpty);
+    .map(([a, b]): Stream => ({ cells: inCommon(a.cells, b.cells), ends: [a.shift, b.shift] }))
+    .filter(hasCells);
   return { start, stride, bodies, streams };
 }
 
@@ -72,15 +74,44 @@ export function cellsAfter({ bodies, streams }: Forecast, strides: bigint): Patt
   ]);
 }
 
+/** The cells of a pattern that a far larger one has too. */
+const within = (cells: Pattern, large: Pattern): Pattern =>
+  cells.bounds === null ? cells : inCommon(cells, crop(large, cells.bounds));
+
 /** Drops the cells that joined a body by chance: those missing from the `actual` pattern, some strides on. */
-export function refine({ start, stride, bodies }: Forecast, strides: bigint, actual: Pattern): Forecast {
-  const kept = bodies.map(({ cells, shift }) => ({ cells: intersect(cells, shifted(actual, shift, -strides)), shift }));
-  return withBodies(start, stride, kept);
+export function refine(forecast: Forecast, strides: bigint, actual: Pattern): Forecast {
+  const keep = (cells: Pattern, shift: Shift): Pattern =>
+    cells.isEmpty ? cells : shifted(within(shifted(cells, shift, strides), actual), shift, -strides);
+  return {
+    ...forecast,
+    bodies: forecast.bodies.map(({ cells, shift }) => ({ cells: keep(cells, shift), shift })).filter(hasCells),
+    streams: forecast.streams.map(({ cells, ends }) => ({ cells: ends.reduce(keep, cells), ends })).filter(hasCells),
+  };
+}
+
+/** The cells that have a copy in the pattern at each of 0 to `last` times a shift. */
+function unbroken(pattern: Pattern, shift: Shift, last: bigint): Pattern {
+  if (last === 0n) return pattern;
+  const half = unbroken(pattern, shift, last / 2n);
+  return inCommon(half, shifted(half, shift, last / 2n - last));
+}
+
+/**
+ * Drops the cells of a stream that are right at both its ends, but not all the way between. When a gun fires both
+ * ways along one lane, a cell of one stream may have a copy in every link of the other, but none in the gun.
+ */
+export function refineStreams(forecast: Forecast, strides: bigint, actual: Pattern): Forecast {
+  const streams = forecast.streams.map(({ cells, ends }): Stream => {
+    const link = difference(ends[1], ends[0]);
+    const found = within(repeated(shifted(cells, ends[0], strides), link, strides), actual);
+    return { cells: inCommon(cells, shifted(unbroken(found, link, strides), ends[0], -strides)), ends };
+  });
+  return { ...forecast, streams: streams.filter(hasCells) };
 }
 
 /** The cells of the first sample that every later one has too, shifted once more each time. */
 function cellsThatFollow(samples: readonly Pattern[], shift: Shift): Pattern {
-  return samples.reduceRight((later, sample) => intersect(sample, shifted(later, shift, -1n)));
+  return samples.reduceRight((later, sample) => inCommon(sample, shifted(later, shift, -1n)));
 }
 
 /** The first and the last cell in reading order. */

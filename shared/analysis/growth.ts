@@ -1,64 +1,50 @@
-import { crop } from '../pattern/algebra.ts';
-import type { Pattern } from '../pattern/pattern.ts';
-import { magnitude, type Rect } from '../pattern/rect.ts';
+import type { Rect } from '../pattern/rect.ts';
 import type { World } from '../world.ts';
-import { type Cycle, moved, type Shift, sameShift, shifted, shorten, travelled } from './cycle.ts';
+import type { Form } from './analysis.ts';
+import { cycleInWindow } from './chain.ts';
+import { type Cycle, moved, moves, type Shift, sameShift } from './cycle.ts';
 import { type Evolver, weightOf } from './evolver.ts';
-import type { Stream } from './forecast.ts';
+import { type Flow, findFlows } from './flows.ts';
 import type { Proof } from './proof.ts';
 
 /** The start of steady growth is looked for only if generations times tree records come to at most this. */
 const MOST_RECORDS_SCANNED = 2 ** 19;
 
-/** A stream, seen from each of its ends. */
-export interface Flow {
-  readonly cells: Pattern;
-  /** The stream's own cycle, seen moving with the body that makes it. */
-  readonly source: Cycle;
-  /** Its cycle seen moving with its objects. */
-  readonly product: Cycle;
-}
-
 /** The guns, or the engines of one velocity, with all that keeps pace with them. */
 export interface Source extends Cycle {
+  /** What it makes. */
   readonly flows: readonly Flow[];
 }
 
-/** The forecast's first bounding box, moved to lie midway between two bodies at the time of the proof. */
-export function windowBetween({ forecast, from }: Proof, [a, b]: Stream['ends']): Rect {
-  const { start, stride } = forecast;
+/** The forecast's first bounding box, moved along with a body to the time of the proof. */
+export function windowOn({ forecast: { start, stride }, from }: Proof, { x, y }: Shift): Rect {
   const strides = (from.generation - start.generation) / stride;
-  return moved(start.pattern.bounds as Rect, { x: ((a.x + b.x) * strides) / 2n, y: ((a.y + b.y) * strides) / 2n });
+  return moved(start.pattern.bounds as Rect, { x: x * strides, y: y * strides });
 }
 
-/** The shortest cycle of the cells around the point midway between two bodies, seen moving with `shift`. */
-function localCycle(proof: Proof, ends: Stream['ends'], shift: Shift, evolver: Evolver): Cycle {
-  const { forecast, from } = proof;
-  const window = windowBetween(proof, ends);
-  const cells = crop(from.pattern, window);
-  return shorten({ period: forecast.stride, shift }, from.rule, (shorter) => {
-    const later = evolver.evolve(from, shorter.period).pattern;
-    return crop(later, moved(window, shorter.shift)).equals(shifted(cells, shorter.shift));
-  });
-}
-
-/** A stream repeats soonest when seen moving with its own objects. The body at its other end makes them. */
-function flowOf(proof: Proof, { cells, ends }: Stream, evolver: Evolver): Flow {
-  const [first, second] = ends.map((end) => localCycle(proof, ends, end, evolver));
-  const pace = ({ x, y }: Shift): bigint => magnitude(x) + magnitude(y);
-  const isFirstTheSource =
-    first.period === second.period ? pace(ends[0]) > pace(ends[1]) : first.period > second.period;
-  return isFirstTheSource ? { cells, source: first, product: second } : { cells, source: second, product: first };
-}
-
-/** The guns and engines that make a proved forecast's streams. */
+/**
+ * The guns and engines that make a proved forecast's streams. A body that lives on another's stream, such as the
+ * far end of a slide gun or a fuse behind a puffer, only passes on what it gets, and is no source.
+ */
 export function findSources(proof: Proof, evolver: Evolver): Source[] {
-  const { streams, bodies, stride } = proof.forecast;
-  const all = streams.map((stream) => flowOf(proof, stream, evolver));
-  return bodies.flatMap(({ shift }) => {
-    const flows = all.filter(({ source }) => sameShift(travelled(source, stride), shift));
-    return flows.length === 0 ? [] : [{ ...localCycle(proof, [shift, shift], shift, evolver), flows }];
-  });
+  const { forecast, from } = proof;
+  const all = findFlows(forecast, evolver);
+  const makers = forecast.bodies
+    .map(({ shift }) => ({ shift, flows: all.filter(({ end }) => sameShift(end, shift)) }))
+    .filter(({ flows }) => flows.some(({ isOutward }) => isOutward));
+  const unfed = makers.filter(({ flows }) => flows.every(({ isOutward }) => isOutward));
+  return (unfed.length > 0 ? unfed : makers).map(({ shift, flows }) => ({
+    ...cycleInWindow(from, windowOn(proof, shift), { period: forecast.stride, shift }, evolver),
+    flows: flows.filter(({ isOutward }) => isOutward),
+  }));
+}
+
+/** A rake leaves nothing but ships, and a wickstretcher nothing but wicks. */
+export function formOf(sources: readonly Source[]): Form {
+  const trails = sources.filter(({ shift }) => moves(shift)).flatMap(({ flows }) => flows);
+  if (trails.length === 0) return 'gun';
+  if (trails.every(({ of }) => of === 'ships')) return 'rake';
+  return trails.every(({ of }) => of === 'wick') ? 'wickstretcher' : 'puffer';
 }
 
 /** The first world from which every stride adds as many cells as the next, where that is cheap to find. */

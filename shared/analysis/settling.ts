@@ -38,7 +38,7 @@ function overlapOn(axis: 'x' | 'y', first: Orbit, second: Orbit): (a: Rect, b: R
 }
 
 /** The spans of time after `from` in which objects of different bodies may touch, earliest first. */
-function nearMisses(bodies: readonly Tracked[], from: number, evolver: Evolver): Span[] {
+export function nearMisses(bodies: readonly Tracked[], from: number, evolver: Evolver): Span[] {
   const spans: Span[] = [];
   for (const [first, second] of pairsOf(bodies)) {
     const [onX, onY] = [overlapOn('x', first.orbit, second.orbit), overlapOn('y', first.orbit, second.orbit)];

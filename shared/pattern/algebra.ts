@@ -38,6 +38,26 @@ export function intersect(pattern: Pattern, mask: Pattern): Pattern {
   return combine(pattern, mask, (store, level, plane, _, inMask) => store.mix(level, plane, inMask, both));
 }
 
+/** The cells that have the same state in both. */
+export function inCommon(a: Pattern, b: Pattern): Pattern {
+  const planes = Math.max(a.tree.roots.length, b.tree.roots.length);
+  if (planes === 1) return intersect(a, b);
+  const level = Math.max(a.tree.level, b.tree.level);
+  const store = new TreeStore();
+  const [aRoots, bRoots] = [a, b].map(({ tree }) => store.adopt(tree, level));
+  const differences = Array.from({ length: planes }, (_, plane) => {
+    const [ofA, ofB] = [aRoots[plane] ?? 0, bRoots[plane] ?? 0];
+    return [store.mix(level, ofA, ofB, onlyFirst), store.mix(level, ofB, ofA, onlyFirst)];
+  });
+  const differing = store.occupied(level, differences.flat());
+  return new Pattern(
+    store.finish(
+      level,
+      aRoots.map((root) => store.mix(level, root, differing, onlyFirst)),
+    ),
+  );
+}
+
 /** The cells where only one of the two has any, each in its own state. */
 export function xor(a: Pattern, b: Pattern): Pattern {
   return overlay(subtract(a, b), subtract(b, a));

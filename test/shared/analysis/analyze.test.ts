@@ -121,6 +121,7 @@ describe('growth', () => {
     expect(analyze(worldOf('gosper-glider-gun'))).toEqual({
       kind: 'grows',
       mechanism: 'gun',
+      form: 'gun',
       period: '30',
       settledAt: '0',
       population: '36',
