@@ -60,6 +60,12 @@ export type LibraryEntry = catalogue.CatalogueEntry;
 export type AnalysisOptions = Budget & {
   /** Whether to give the place and motion of each object of the census. */
   readonly objects?: boolean;
+  /** Whether to analyze each piece that runs on its own too. */
+  readonly parts?: boolean;
+  /** Whether to count the gliders, and tell if they can be rewound. */
+  readonly synthesis?: boolean;
+  /** Only the cells inside it are analyzed. */
+  readonly window?: PictureOptions['window'];
 };
 
 /** Reads anything that the API's `seed` takes, or a file's bytes. */
@@ -104,8 +110,8 @@ export function evolve(world: World, generations: number | bigint | string, opti
 
 /** What a world becomes. Every answer is proved, and what cannot be proved within the budget is `unknown`. */
 export function analyze(world: World, options?: AnalysisOptions): Analysis {
-  const { objects, ...budget } = readOptions(OPTIONS.analysis, options);
-  return analyzeWorld(readWorld(world), budget, { figures: true, trend: true, objects });
+  const { objects, parts, synthesis, window, ...budget } = readOptions(OPTIONS.analysis, options);
+  return analyzeWorld(readWorld(world), budget, { figures: true, trend: true, objects, parts, synthesis, window });
 }
 
 /** Draws a world, or an animation that starts with it: a window on it, or else framed so that no cell leaves the picture. */

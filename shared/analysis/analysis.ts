@@ -70,6 +70,23 @@ export interface Trend {
   readonly to: string;
 }
 
+/** The gliders of a seed. The rest of the analysis says what they make. */
+export interface Synthesis {
+  readonly gliders: number;
+  /** Whether they could have come from infinitely far without touching each other or the rest. Left out if a limit was met. */
+  readonly rewindable?: boolean;
+}
+
+/** A piece of a seed that runs on its own, and what it becomes. */
+export interface Part
+  extends Omit<
+    Analysis,
+    'objects' | 'figures' | 'sourcePeriod' | 'output' | 'trend' | 'samples' | 'parts' | 'apartUntil'
+  > {
+  /** Where its cells are in the seed. */
+  readonly bounds: PlacedObject['bounds'];
+}
+
 /** What a pattern becomes, as JSON. Generations are absolute; all figures but counts are decimal strings. */
 export interface Analysis {
   readonly kind: (typeof ANALYSIS_KINDS)[number];
@@ -99,6 +116,11 @@ export interface Analysis {
   readonly sourcePeriod?: string;
   /** For `grows`: the census of what one `period` adds. */
   readonly output?: CensusEntry[];
+  readonly synthesis?: Synthesis;
+  /** Each piece of the seed that runs on its own, in reading order, if they were asked for. */
+  readonly parts?: Part[];
+  /** If it was not proved that the parts keep apart for ever: the generation up to which they do. */
+  readonly apartUntil?: string;
   /** The limit that was met after `kind` was found, and that left some of the details out or cut the samples short. */
   readonly incomplete?: UnknownReason;
   /** For `unknown`: the limit that was met. */

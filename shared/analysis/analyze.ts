@@ -1,112 +1,74 @@
 import type { Budget } from '../budget.ts';
 import { lastEditAt, withoutEdits } from '../edits.ts';
 import { LifeError } from '../errors.ts';
-import { liveCells, withoutMarks } from '../rules/live-cells.ts';
+import { crop } from '../pattern/algebra.ts';
+import type { Rect } from '../pattern/rect.ts';
+import { withoutMarks } from '../rules/live-cells.ts';
 import type { World } from '../world.ts';
-import type { Analysis, Figures } from './analysis.ts';
-import { findObjects, footprintOf, placeObjects, takeCensus } from './census.ts';
-import { commonPeriod, moves, orbitOf } from './cycle.ts';
-import { describeGrowth } from './describe-growth.ts';
-import { type Description, type Detail, motionOf } from './description.ts';
+import type { Analysis } from './analysis.ts';
+import { lcm } from './cycle.ts';
+import { describe, type Effort, givenUp, titleOf } from './describe.ts';
+import { shareOfTime, withDetail, withLimit } from './description.ts';
 import { Evolver, limitMet } from './evolver.ts';
-import { figuresOfPhases, figuresOfShape } from './figures.ts';
-import { type Finding, findProof } from './find-proof.ts';
-import { identify } from './identify.ts';
-import { catalogueTitleOf } from './seed-name.ts';
-import { findSettled } from './settling.ts';
-import { hasCodes } from './symmetry.ts';
-import { measureTrend } from './trend.ts';
+import { type Division, divide } from './parts/division.ts';
+import { analyzeParts, placed } from './parts/parts.ts';
+import { synthesisDetails } from './synthesis.ts';
 
 /** `findProof` counts its work and gives up long before this. The time limit is for runs that the count misjudges. */
 const LONGEST_MILLISECONDS = 10 * 60 * 1000;
-const SHARE_FOR_PROOF = 0.75;
+/** Of the time that is left, finding the parts may take this share, and analyzing them then this. The whole gets the rest. */
+const SHARE_FOR_DIVIDING = 0.6;
+const SHARE_FOR_PARTS = 0.85;
+/** If the parts are in step only after so many generations, the whole gets no more than a glance. */
+const HOPELESS_PERIOD: bigint = 2n ** 24n;
+const GLANCE: Effort = { work: 2 ** 22, trend: false };
 
 /** What to work out beyond the kind, the period and the census, and how hard to try. */
-export interface Wanted {
+export interface Wanted extends Effort {
   /** A periodic seed's `figures`, and a growing one's `sourcePeriod` and `output`, and any seed's `name`. */
   readonly figures?: boolean;
   readonly objects?: boolean;
-  /** The `trend` and `samples` of a seed of which nothing is proved. */
-  readonly trend?: boolean;
-  /** Gives up sooner than usual, after this much work in the units of `find-proof.ts`. */
-  readonly work?: number;
+  readonly parts?: boolean;
+  readonly synthesis?: boolean;
+  /** Only the cells inside it are analyzed. */
+  readonly window?: Rect;
 }
 
-function describeSettled(seed: World, finding: Finding, evolver: Evolver): Description {
-  const { start, stride, bodies } = finding.forecast;
-  const orbits = bodies
-    .filter(({ cells }) => !cells.isEmpty)
-    .map(({ cells, shift }) => orbitOf({ ...start, pattern: cells }, { period: stride, shift }, evolver));
-  const footprints = orbits.map((orbit) => footprintOf(orbit, evolver));
-  const settled = findSettled(finding, footprints, evolver);
-  const moment = { settledAt: `${settled.generation}`, population: `${liveCells(settled)}` };
-  if (liveCells(settled) === 0n && orbits.every(({ period }) => period === 1n)) {
-    return { proved: { kind: 'dies', ...moment } };
-  }
-
-  const isCoded = hasCodes(seed.rule);
-  const groups = isCoded ? findObjects(footprints, evolver) : undefined;
-  const census = groups && { census: takeCensus(groups) };
-  const objects: Detail[] = [() => groups && { objects: placeObjects(groups, settled.generation, evolver) }];
-  const staying = orbits.filter(({ shift }) => !moves(shift));
-  const period = `${commonPeriod(staying.length > 0 ? staying : orbits)}`;
-  const facts = { ...moment, period, ...(orbits.length === 1 && motionOf(orbits[0], seed)) };
-  if (orbits.length > 1 || settled.generation > seed.generation) {
-    return { proved: { kind: 'settles', ...facts, ...census }, objects };
-  }
-
-  const [{ orbit, isClearOfEdges }] = footprints;
-  const kind = moves(orbit.shift) ? 'spaceship' : orbit.period > 1n ? 'oscillator' : 'still-life';
-  const figures = [figuresOfShape, figuresOfPhases].map(
-    (measure): Detail =>
-      (soFar) => {
-        const more: Figures | undefined = measure(orbit, isClearOfEdges, evolver);
-        return more && { figures: { ...soFar.figures, ...more } };
-      },
+function analyzeWhole(world: World, evolver: Evolver, wanted: Wanted): Analysis {
+  const seed = withoutMarks(world);
+  // It is quick, so it goes before a search that may take all the time.
+  const { synthesis, incomplete } = (wanted.synthesis ? synthesisDetails(seed, shareOfTime(evolver, 0.5)) : []).reduce(
+    withDetail,
+    { kind: 'unknown' },
   );
-  return {
-    proved: { kind, ...facts, ...(isCoded && isClearOfEdges && identify(orbit, evolver)), ...census },
-    figures,
-    objects,
-  };
-}
-
-function givenUp(error: unknown, { reached }: Evolver): Analysis {
-  return { kind: 'unknown', reason: limitMet(error), reached: `${reached}` };
-}
-
-/** Under a time limit, the search for a proof leaves some time for measuring. */
-function findProofInTime(seed: World, evolver: Evolver, { trend, work }: Wanted): Finding {
-  if (!trend) return findProof(seed, evolver, work);
-  const { budget } = evolver;
-  const prover = new Evolver({ ...budget, milliseconds: SHARE_FOR_PROOF * (budget.milliseconds ?? Infinity) });
-  prover.reached = evolver.reached;
+  const { proved, codes, objects = [], figures = [] } = describe(seed, evolver, wanted);
+  let coded: Analysis;
   try {
-    return findProof(seed, prover, work);
-  } finally {
-    evolver.reached = prover.reached;
-  }
-}
-
-function describe(seed: World, evolver: Evolver, wanted: Wanted): Description {
-  // A board of finite size has no trend.
-  const trend = wanted.trend && !(seed.topology.width > 0 && seed.topology.height > 0);
-  try {
-    const finding = findProofInTime(seed, evolver, { ...wanted, trend });
-    return (finding.forecast.streams.length > 0 ? describeGrowth : describeSettled)(seed, finding, evolver);
+    coded = { ...proved, ...codes?.(proved) };
   } catch (error) {
-    return { proved: { ...givenUp(error, evolver), ...(trend && measureTrend(seed, evolver)) } };
+    return { ...givenUp(error, evolver), ...(synthesis && { synthesis }) };
   }
+  const details = [...(wanted.objects ? objects : []), ...(wanted.figures ? [titleOf(world), ...figures] : [])];
+  return withLimit({ ...details.reduce(withDetail, coded), ...(synthesis && { synthesis }) }, incomplete);
 }
 
-function withDetail(soFar: Analysis, detail: Detail): Analysis {
+function analyzeWithParts(world: World, evolver: Evolver, wanted: Wanted): Analysis {
+  let division: Division;
   try {
-    return { ...soFar, ...detail(soFar) };
+    division = divide(withoutMarks(world), shareOfTime(evolver, SHARE_FOR_DIVIDING));
   } catch (error) {
-    // A limit of time or memory is reported before one of effort, since the user can raise it.
     const limit = limitMet(error);
-    return { ...soFar, incomplete: limit === 'effort' ? (soFar.incomplete ?? limit) : limit };
+    return withLimit(analyzeWhole(world, evolver, wanted), limit);
   }
+  if (division.shares.length === 1) {
+    const whole = analyzeWhole(world, evolver, wanted);
+    const { figures, objects, sourcePeriod, output, trend, samples, ...brief } = whole;
+    return { ...whole, parts: [placed(division.shares[0], brief)] };
+  }
+  const { incomplete, ...found } = analyzeParts(division, shareOfTime(evolver, SHARE_FOR_PARTS), wanted.synthesis);
+  const period = found.parts.map((part) => BigInt(part.period ?? 1)).reduce(lcm, 1n);
+  const whole = analyzeWhole(world, evolver, period > HOPELESS_PERIOD ? { ...wanted, ...GLANCE } : wanted);
+  return withLimit({ ...whole, ...found }, incomplete);
 }
 
 /** @internal The generation from which a world is left to itself. */
@@ -129,14 +91,6 @@ export function analyze(given: World, budget: Budget = {}, wanted: Wanted = {}):
   } catch (error) {
     return givenUp(error, evolver);
   }
-  const seed = withoutMarks(world);
-  const { proved, objects = [], figures = [] } = describe(seed, evolver, wanted);
-  const title: Detail = (soFar) => {
-    const name = soFar.name ?? catalogueTitleOf(world);
-    return name === undefined ? undefined : { name };
-  };
-  return [...(wanted.objects ? objects : []), ...(wanted.figures ? [title, ...figures] : [])].reduce(
-    withDetail,
-    proved,
-  );
+  if (wanted.window) world = { ...world, pattern: crop(world.pattern, wanted.window) };
+  return (wanted.parts ? analyzeWithParts : analyzeWhole)(world, evolver, wanted);
 }

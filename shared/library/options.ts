@@ -5,7 +5,7 @@ import { ENGINE_NAMES } from '../engine/universe.ts';
 import { Archive } from '../formats/archive.ts';
 import { PICTURE_TYPES, type PictureOptions } from '../images/picture.ts';
 import { fieldsOf, integerText, parseFields, readWith } from '../requests/fields.ts';
-import { objects, pictureFields, seedOptions } from '../requests/schemas.ts';
+import { analysisFields, pictureFields, seedOptions } from '../requests/schemas.ts';
 import { searchFields } from '../requests/search-fields.ts';
 import { asJson, readSeedValue } from './arguments.ts';
 
@@ -40,7 +40,7 @@ const seed = z.union(
 export const OPTIONS = {
   budget: fieldsOf(budget),
   universe: fieldsOf({ memoryBytes, engine: z.optional(z.enum(ENGINE_NAMES)) }),
-  analysis: fieldsOf({ ...budget, objects }),
+  analysis: fieldsOf({ ...budget, ...analysisFields }),
   search: fieldsOf(searchFields),
   orientation: fieldsOf({ transpose: flag, flipX: flag, flipY: flag }),
   picture: fieldsOf({

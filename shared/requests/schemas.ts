@@ -126,10 +126,14 @@ export const window = optional(
 
 export const theme = optional(z.enum(['light', 'dark']), 'The colours. By default light.');
 
-export const objects = optional(
-  z.union([z.boolean(), z.stringbool()], 'It must be true or false.'),
-  'Also list where each object lies and how it moves.',
-);
+const flag = z.union([z.boolean(), z.stringbool()], 'It must be true or false.');
+
+export const analysisFields = {
+  window,
+  objects: optional(flag, 'Also list where each object lies and how it moves.'),
+  parts: optional(flag, 'Also analyze each piece of the seed that runs on its own.'),
+  synthesis: optional(flag, 'Also count the gliders, and tell whether they could have come from infinitely far.'),
+};
 
 export const pictureFields = {
   frames: optional(

@@ -1,4 +1,5 @@
-import type { Analysis, CensusEntry, Figures, Identity, PlacedObject } from '../../../shared/analysis/analysis.ts';
+import type { Analysis, CensusEntry, Figures, Identity, Part, PlacedObject } from '../../../shared/analysis/analysis.ts';
+import { synthesisInWords } from '../../../shared/analysis/synthesis-words.ts';
 import { measuredInWords } from '../../../shared/analysis/trend-words.ts';
 
 function headline({
@@ -34,11 +35,22 @@ const decimal = (value: number | undefined): string | undefined => value?.toFixe
 const label = ({ name, apgcode }: Identity): string => (name ? `${name} (${apgcode})` : apgcode);
 const counted = (entry: CensusEntry): string => `${`${entry.count}`.padStart(6)}  ${label(entry)}`;
 
+const place = ({ x, y, width, height }: Part['bounds']): string => `(${x}, ${y}), ${width} x ${height}`;
+
+function partLines(part: Part): string[] {
+  const { bounds, name, apgcode, census = [], synthesis } = part;
+  const identity = apgcode ? label({ name, apgcode }) : name;
+  return [
+    `  At ${place(bounds)}: ${headline(part)}${identity ? `: ${identity}` : '.'}`,
+    ...(synthesis?.gliders ? [`    ${synthesisInWords(synthesis)}`] : []),
+    ...(apgcode ? [] : census.map((entry) => `    ${counted(entry)}`)),
+  ];
+}
+
 function placed(object: PlacedObject): string {
-  const { x, y, width, height } = object.bounds;
   const { period, displacement } = object;
   const motion = displacement ? `, moving (${displacement.x}, ${displacement.y}) every ${period}` : '';
-  return `  ${label(object)} at (${x}, ${y}), ${width} x ${height}${motion}`;
+  return `  ${label(object)} at ${place(object.bounds)}${motion}`;
 }
 
 function infobox({ population, box, ...figures }: Figures): Record<string, string | undefined> {
@@ -63,6 +75,7 @@ const facts = (values: Record<string, string | undefined>): string[] =>
 
 export function analysisText(analysis: Analysis): string {
   const { kind, name, apgcode, displacement, period, sourcePeriod, output, objects, incomplete } = analysis;
+  const { synthesis, parts, apartUntil } = analysis;
   const lines = [
     `${headline(analysis)}.`,
     ...[measuredInWords(analysis, String) ?? []].flat(),
@@ -77,6 +90,9 @@ export function analysisText(analysis: Analysis): string {
     ...facts(infobox(analysis.figures ?? {})),
     ...(output ? [`Output in ${period} generations:`, ...output.map(counted)] : []),
     ...(objects ? [`Objects at generation ${analysis.settledAt}:`, ...objects.map(placed)] : []),
+    ...(synthesis ? [synthesisInWords(synthesis)] : []),
+    ...(parts ? [`Parts: ${parts.length}`, ...parts.flatMap(partLines)] : []),
+    ...(apartUntil ? [`The parts are known to keep apart only up to generation ${apartUntil}.`] : []),
     ...(incomplete ? [`Some details are left out: they met the ${incomplete} limit.`] : []),
   ];
   return `${lines.join('\n')}\n`;
