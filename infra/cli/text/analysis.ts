@@ -1,4 +1,11 @@
-import type { Analysis, CensusEntry, Figures, Identity, Part, PlacedObject } from '../../../shared/analysis/analysis.ts';
+import type {
+  Analysis,
+  CensusEntry,
+  Figures,
+  Identity,
+  Part,
+  PlacedObject,
+} from '../../../shared/analysis/analysis.ts';
 import { synthesisInWords } from '../../../shared/analysis/synthesis-words.ts';
 import { measuredInWords } from '../../../shared/analysis/trend-words.ts';
 

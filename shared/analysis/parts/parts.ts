@@ -33,7 +33,8 @@ function describeShare({ period }: Share, world: World, evolver: Evolver): Descr
 }
 
 function addCodes(studies: readonly Study[]): void {
-  const cellsOf = ({ analysis: { population = '0', period = '1' } }: Study): number => Number(population) * Number(period);
+  const cellsOf = ({ analysis: { population = '0', period = '1' } }: Study): number =>
+    Number(population) * Number(period);
   let cells = 0;
   for (const study of studies.toSorted((a, b) => cellsOf(a) - cellsOf(b))) {
     const { analysis, description } = study;

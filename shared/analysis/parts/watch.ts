@@ -6,8 +6,8 @@
  *
  * - A piece that stays in place, in a box that is clear of all else, *rests*: it is left out until a cell nears its box.
  * - While the pieces are far apart, each is run alone for as long as light would take to cross half of the gap.
- * - Once the future of all that is left is proved, every stride is a copy of the one before (see `proof.ts`). So pieces
- *   that do not meet in one of those strides never will.
+ * - Once the future of all that is left is proved, every beat is a copy of the one before (see `proof.ts`). So pieces
+ *   that do not meet in one of those beats never will.
  */
 import { overlay } from '../../pattern/algebra.ts';
 import { Pattern } from '../../pattern/pattern.ts';
@@ -20,6 +20,7 @@ import { cycleBetween, moves, orbitOf } from '../cycle.ts';
 import { DisjointSets } from '../disjoint-sets.ts';
 import { type Evolver, GiveUp, limitMet } from '../evolver.ts';
 import { findProof } from '../find-proof.ts';
+import { junctionsOf } from '../junctions.ts';
 import { type Box, BoxIndex, distanceBetween, emptyBox, include, longerSide, movedBox } from './boxes.ts';
 import { guessByGround } from './ground.ts';
 import { BYTES_PER_TILE, LabelGrid, NO_LABEL } from './label-grid.ts';
@@ -317,7 +318,10 @@ export class Watch {
       const { from, forecast } = proof;
       // A stride may be many periods long.
       const cycle = cycleBetween(from, evolver.evolve(from, forecast.stride));
-      return from.generation + (cycle ? orbitOf(from, cycle, evolver).period : forecast.stride);
+      return (
+        from.generation +
+        (cycle ? orbitOf(from, cycle, evolver).period : (junctionsOf(forecast).beat + 1n) * forecast.stride)
+      );
     } catch (error) {
       if (limitMet(error) === 'timeout') throw error;
       return;

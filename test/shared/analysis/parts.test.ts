@@ -47,13 +47,17 @@ function scatter(seeds, random, pitch) {
 
 const WIDTH = 4096;
 const keyOf = ([x, y]) => (y + WIDTH / 2) * WIDTH + x + WIDTH / 2;
-const offsets = (reach) => [...Array((2 * reach + 1) ** 2).keys()].map((at) => (Math.floor(at / (2 * reach + 1)) - reach) * WIDTH + (at % (2 * reach + 1)) - reach);
+const offsets = (reach) =>
+  [...Array((2 * reach + 1) ** 2).keys()].map(
+    (at) => (Math.floor(at / (2 * reach + 1)) - reach) * WIDTH + (at % (2 * reach + 1)) - reach,
+  );
 const [AROUND, WITHIN_TWO] = [offsets(1).filter(Boolean), offsets(2).filter((offset) => offset > 0)];
 
 /** One generation of Life, in which each cell holds the label of a parent. */
 function naiveStep(cells) {
   const seen = new Map();
-  for (const [key, label] of cells) for (const by of AROUND) seen.set(key + by, [(seen.get(key + by)?.[0] ?? 0) + 1, label]);
+  for (const [key, label] of cells)
+    for (const by of AROUND) seen.set(key + by, [(seen.get(key + by)?.[0] ?? 0) + 1, label]);
   const next = new Map();
   for (const [key, [count, label]] of seen) if (count === 3 || (count === 2 && cells.has(key))) next.set(key, label);
   return next;
@@ -68,7 +72,8 @@ function naiveParts({ pattern }, generations) {
     for (const [key, label] of cells) {
       for (const by of WITHIN_TWO) {
         const [own, other] = [groups[label], groups[cells.get(key + by) ?? label]];
-        if (own !== other) groups = groups.map((group) => (group === Math.max(own, other) ? Math.min(own, other) : group));
+        if (own !== other)
+          groups = groups.map((group) => (group === Math.max(own, other) ? Math.min(own, other) : group));
       }
     }
   }
@@ -80,14 +85,19 @@ describe('window', () => {
     const scene = sceneOf([BLOCK, 0, 0], [GLIDER, 10, 10]);
     expect(library.analyze(scene, { window: '8,8,10,10' })).toMatchObject({ kind: 'spaceship', name: 'glider' });
     const fields = { seed: library.writePattern(scene, 'rle').text, generations: 40, window: '0,0,15,15' };
-    expect(JSON.parse((await library.perform('analyze', fields)).body)).toMatchObject({ name: 'block', settledAt: '40' });
+    expect(JSON.parse((await library.perform('analyze', fields)).body)).toMatchObject({
+      name: 'block',
+      settledAt: '40',
+    });
     expect(library.analyze(scene, { window: '50,50,1,1', parts: true })).toMatchObject({ kind: 'dies', parts: [] });
   });
 });
 
 describe('parts', () => {
   it('gives each its bounds and its analysis, in reading order', () => {
-    const { parts, apartUntil, incomplete } = library.analyze(sceneOf([BLINKER, 9, 0], [BLOCK, 0, 1], [GLIDER, 5, 9]), { parts: true });
+    const { parts, apartUntil, incomplete } = library.analyze(sceneOf([BLINKER, 9, 0], [BLOCK, 0, 1], [GLIDER, 5, 9]), {
+      parts: true,
+    });
     expect(parts).toMatchObject([
       { bounds: { x: '9', y: '0', width: '3', height: '1' }, kind: 'oscillator', period: '2', name: 'blinker' },
       { bounds: { x: '0', y: '1' }, kind: 'still-life', apgcode: 'xs4_33' },
@@ -127,9 +137,13 @@ describe('parts', () => {
 
   it('divides a large collection, and wakes a piece that a glider hits', () => {
     const pulsar = worldOf('pulsar');
-    const copies = [...Array(400).keys()].map((at) => moveTo(pulsar.pattern, BigInt(20 * (at % 20)), BigInt(20 * Math.floor(at / 20))));
+    const copies = [...Array(400).keys()].map((at) =>
+      moveTo(pulsar.pattern, BigInt(20 * (at % 20)), BigInt(20 * Math.floor(at / 20))),
+    );
     const collection = copies.reduce(overlay);
-    expect(withParts({ ...pulsar, pattern: collection }).parts.map(({ name }) => name)).toEqual(copies.map(() => 'pulsar'));
+    expect(withParts({ ...pulsar, pattern: collection }).parts.map(({ name }) => name)).toEqual(
+      copies.map(() => 'pulsar'),
+    );
     // They meet long after the snapshots that the guess is made from.
     const { pattern } = sceneOf([GLIDER, -300, -400], [BLOCK, -97, -200]);
     expect(boundsOfParts({ ...pulsar, pattern: overlay(collection, pattern) })).toHaveLength(401);
@@ -150,7 +164,9 @@ describe('parts', () => {
 
 describe('synthesis', () => {
   it('counts the gliders of each synthesis in a file', () => {
-    const { synthesis, parts } = withParts(sceneOf([TWO_GLIDERS, 0, 0], [BLOCK, 40, 0], [TWO_GLIDERS, 80, 0]), { synthesis: true });
+    const { synthesis, parts } = withParts(sceneOf([TWO_GLIDERS, 0, 0], [BLOCK, 40, 0], [TWO_GLIDERS, 80, 0]), {
+      synthesis: true,
+    });
     expect(synthesis.gliders).toBe(4);
     expect(parts.map((part) => part.synthesis)).toEqual([2, 0, 2].map((gliders) => ({ gliders, rewindable: true })));
   });
@@ -173,10 +189,12 @@ describe('synthesis', () => {
     const verdicts = [...Array(24).keys()].map((seed) => {
       const objects = scatter([GLIDER, GLIDER, GLIDER, BLINKER], randomFrom(seed + 100), 9);
       const world = { ...objects[0], pattern: objects.map(({ pattern }) => pattern).reduce(overlay) };
-      const earlier = objects.map((object) => {
-        const [now, then] = [object.pattern.bounds, evolve(object, back).pattern.bounds];
-        return moveTo(object.pattern, 2n * now.x - then.x, 2n * now.y - then.y);
-      }).reduce(overlay);
+      const earlier = objects
+        .map((object) => {
+          const [now, then] = [object.pattern.bounds, evolve(object, back).pattern.bounds];
+          return moveTo(object.pattern, 2n * now.x - then.x, 2n * now.y - then.y);
+        })
+        .reduce(overlay);
       let cells = new Map(toCells(earlier).map((cell) => [keyOf(cell), 0]));
       for (let time = 0; time < back; time++) cells = naiveStep(cells);
       const arrives = `${[...cells.keys()].sort()}` === `${toCells(world.pattern).map(keyOf).sort()}`;
@@ -190,7 +208,8 @@ describe('synthesis', () => {
   it('rewinds by any number of generations, up to the first obstacle', () => {
     const rewound = (world, by) => ({ ...world, pattern: rewindGliders(world, by, new Evolver({})) });
     const world = sceneOf([TWO_GLIDERS, 0, 0], [BLINKER, 40, 0]);
-    for (const by of [1n, 7n, 10n ** 30n + 1n]) expect(evolve(rewound(world, by), by).pattern.equals(world.pattern)).toBe(true);
+    for (const by of [1n, 7n, 10n ** 30n + 1n])
+      expect(evolve(rewound(world, by), by).pattern.equals(world.pattern)).toBe(true);
     const blocked = sceneOf([GLIDER, 0, 0], [BLOCK, -20, -20]);
     expect(evolve(rewound(blocked, 60n), 60n).pattern.equals(blocked.pattern)).toBe(true);
     expect(() => rewound(blocked, 200n)).toThrow(/at most \d+/);
