@@ -45,7 +45,9 @@ export async function merge(cut: Cut, newWaitLimit: NewWaitLimit, limits: Limits
     for (let entries = 0; unread.length > 0 && entries < BATCH_ENTRIES; ) {
       const read = await fewAtOnce(unread.splice(0, READ_TOGETHER), (part) => readPart(part, newWaitLimit));
       batch.push(...read);
-      for (const { census, growing, undecided } of read) entries += census.length + growing.length + undecided.length;
+      for (const { census, growing, undecided, unsettled = [] } of read) {
+        entries += census.length + growing.length + undecided.length + unsettled.length;
+      }
     }
     haul = mergeBatch(haul, batch, limits);
   }

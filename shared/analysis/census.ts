@@ -91,8 +91,8 @@ function orbitOfPart(body: Orbit, pattern: Pattern, evolver: Evolver): Orbit {
 /** Under a rule with no table: the groups of cells that cannot see each other, if each runs alone, or else all. */
 function separateByRange(cluster: Orbit, evolver: Evolver): Pattern[] {
   const { world, period, shift } = cluster;
-  const parts = findClusters(world.pattern, world.pattern, world.rule.range).map(({ box, runs }) =>
-    shifted(patternOfRuns(runs), box),
+  const parts = findClusters(world.pattern, world.pattern, world.rule.range).map(({ box, runs, states }) =>
+    shifted(patternOfRuns(runs, states), box),
   );
   const runsAlone = (pattern: Pattern): boolean =>
     evolver.evolve({ ...world, pattern }, period).pattern.equals(shifted(pattern, shift));
@@ -112,18 +112,18 @@ function partsOf(cluster: Orbit, evolver: Evolver): Part[] | undefined {
   return separate(cluster, phases, world.rule, evolver).map(identified);
 }
 
-/** The objects of two-state bodies, or undefined when some cannot be told apart. */
+/** The objects of some bodies, or undefined when some cannot be told apart. */
 export function findObjects(footprints: readonly Footprint[], evolver: Evolver): Group[] | undefined {
   const groups: Group[] = [];
   for (const { orbit, clusters } of footprints) {
     if (clusters === undefined) return;
     const known = new Map<string, Group>();
-    for (const { box, runs } of clusters) {
+    for (const { box, runs, states } of clusters) {
       evolver.checkTime();
-      const shape = runs.join();
+      const shape = `${runs} ${states}`;
       let group = known.get(shape);
       if (group === undefined) {
-        const parts = partsOf(orbitOfPart(orbit, patternOfRuns(runs), evolver), evolver);
+        const parts = partsOf(orbitOfPart(orbit, patternOfRuns(runs, states), evolver), evolver);
         if (parts === undefined) return;
         group = { parts, boxes: [] };
         known.set(shape, group);

@@ -16,6 +16,15 @@ export interface Cluster {
   readonly box: Rect;
   /** The x, y and length of each run of the first phase, from the corner of the box. */
   readonly runs: number[];
+  /** The state of each run. */
+  readonly states: number[];
+}
+
+interface Extent extends Omit<Cluster, 'box'> {
+  left: number;
+  right: number;
+  top: number;
+  bottom: number;
 }
 
 /** Two cells that are at most this far apart share a neighbour, so they can affect each other. */
@@ -24,9 +33,9 @@ export const UNROLLED_COPIES = 9n;
 /** Millions of runs take seconds, so the clock is looked at on the way. */
 const RUNS_PER_TIME_CHECK = 2 ** 14;
 
-export function patternOfRuns(runs: readonly number[]): Pattern {
+export function patternOfRuns(runs: readonly number[], states: readonly number[] = []): Pattern {
   const builder = new PatternBuilder();
-  for (let at = 0; at < runs.length; at += 3) builder.addRun(runs[at], runs[at + 1], runs[at + 2]);
+  for (let at = 0; at < runs.length; at += 3) builder.addRun(runs[at], runs[at + 1], runs[at + 2], states[at / 3]);
   return builder.build();
 }
 
@@ -62,10 +71,10 @@ export function findClusters(cells: Pattern, envelope: Pattern, reach: number, e
     }
   }
 
-  const extents = new Map<number, { left: number; right: number; top: number; bottom: number; runs: number[] }>();
+  const extents = new Map<number, Extent>();
   const extentOf = rows.map((y, run) => {
     tick();
-    const extent = extents.get(sets.find(run)) ?? { left: Infinity, right: 0, top: y, bottom: 0, runs: [] };
+    const extent = extents.get(sets.find(run)) ?? { left: Infinity, right: 0, top: y, bottom: 0, runs: [], states: [] };
     extent.left = Math.min(extent.left, starts[run]);
     extent.right = Math.max(extent.right, ends[run]);
     extent.bottom = y + 1;
@@ -75,12 +84,13 @@ export function findClusters(cells: Pattern, envelope: Pattern, reach: number, e
 
   const [offsetX, offsetY] = [Number(cells.bounds.x - bounds.x), Number(cells.bounds.y - bounds.y)];
   let run = 0;
-  forEachRun(cells, (x, y, length) => {
+  forEachRun(cells, (x, y, length, state) => {
     run = seek(run, x + offsetX, y + offsetY);
-    const { left, top, runs } = extentOf[run];
+    const { left, top, runs, states } = extentOf[run];
+    states.push(state);
     runs.push(x + offsetX - left, y + offsetY - top, length);
   });
-  return [...extents.values()].map(({ left, right, top, bottom, runs }) => ({
+  return [...extents.values()].map(({ left, right, top, bottom, runs, states }) => ({
     box: {
       x: bounds.x + BigInt(left),
       y: bounds.y + BigInt(top),
@@ -88,6 +98,7 @@ export function findClusters(cells: Pattern, envelope: Pattern, reach: number, e
       height: BigInt(bottom - top),
     },
     runs,
+    states,
   }));
 }
 

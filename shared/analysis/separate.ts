@@ -2,13 +2,15 @@
  * Separates a cluster into objects as Catagolue does: into as many parts as would each run alone just as they do
  * together. Cells that touch, or that cause each other, are an *island*. An island that stands alone differs only
  * where it would give birth to a cell that its neighbours now crowd out, so those cells decide which islands must join.
+ * Under a Generations rule a dying cell belongs to the island that it died in, and may be what prevents a birth.
  */
+import { PatternBuilder } from '../pattern/builder.ts';
 import type { Pattern } from '../pattern/pattern.ts';
 import { enclose, type Rect } from '../pattern/rect.ts';
 import { forEachRun } from '../pattern/runs.ts';
+import { NEIGHBOURHOODS } from '../rules/table/neighbourhood.ts';
 import { neighboursOf } from '../rules/table/symmetries.ts';
 import type { TableRule } from '../rules/table/table-rule.ts';
-import { patternOfRuns } from './clusters.ts';
 import { type Orbit, shifted } from './cycle.ts';
 import { DisjointSets } from './disjoint-sets.ts';
 import type { Evolver } from './evolver.ts';
@@ -18,6 +20,9 @@ interface ContestedCell {
   readonly table: Uint8Array;
   readonly shares: ReadonlyMap<number, number>;
 }
+
+/** The share of the island that has a dying cell in that very place. It lies past the table, so it is never a birth. */
+const OCCUPIED = NEIGHBOURHOODS;
 
 /** After this many guesses at which islands depend on which, the best grouping found so far is taken. */
 const MOST_GUESSES = 2000;
@@ -75,32 +80,44 @@ export function separate(orbit: Orbit, phases: Pattern[], rule: TableRule, evolv
   // A cell is known by its place in the frame, with a margin so that rows do not run into each other.
   const pitch = Number(frame.width) + 4;
   let count = 0;
+  /** The state of each cell, by its id. */
+  const states: number[] = [];
   const cells = closed.map((phase, time) => {
     const { x: left, y: top } = phase.bounds as Rect;
     const corner = Number(top - frame.y) * pitch + Number(left - frame.x);
     const ids = new Map<number, number>();
     const firstId = time === phases.length ? 0 : count;
-    forEachRun(phase, (x, y, length) => {
-      for (let i = 0; i < length; i++) ids.set(corner + y * pitch + x + i, firstId + ids.size);
+    forEachRun(phase, (x, y, length, state) => {
+      for (let i = 0; i < length; i++) {
+        states[firstId + ids.size] = state;
+        ids.set(corner + y * pitch + x + i, firstId + ids.size);
+      }
     });
     if (time < phases.length) count += ids.size;
     return ids;
   });
 
   const islands = new DisjointSets(count);
+  /** Visits the cells that have a say in what is next in a place. */
   const forEachNeighbour = (time: number, place: number, visit: (id: number, bit: number) => void): void => {
     for (const { x, y, bit } of neighbours) {
       const id = cells[time].get(place + y * pitch + x);
-      if (id !== undefined) visit(id, bit);
+      if (id === undefined) continue;
+      if (states[id] === 1) visit(id, bit);
+      else if (x === 0 && y === 0) visit(id, OCCUPIED);
     }
   };
   phases.forEach((_, time) => {
     evolver.checkTime();
-    for (const now of [cells[time], cells[time + 1]]) {
-      now.forEach((id, place) => {
-        forEachNeighbour(time, place, (other) => islands.join(id, other));
-      });
-    }
+    const joinNeighbours = (id: number, place: number): void =>
+      forEachNeighbour(time, place, (other) => islands.join(id, other));
+    cells[time].forEach((id, place) => {
+      if (states[id] === 1) joinNeighbours(id, place);
+    });
+    cells[time + 1].forEach((id, place) => {
+      if (states[id] === 1) joinNeighbours(id, place);
+      else islands.join(id, cells[time].get(place) as number);
+    });
   });
 
   // Every island has a cell in the first phase, so its lowest id is one of those.
@@ -125,11 +142,11 @@ export function separate(orbit: Orbit, phases: Pattern[], rule: TableRule, evolv
   }
 
   const groups = finestGrouping(cells[0].size, [...contests.values()], evolver);
-  const objects = new Map<number, number[]>();
+  const objects = new Map<number, PatternBuilder>();
   cells[0].forEach((id, place) => {
     const group = groups.find(islands.find(id));
-    if (!objects.has(group)) objects.set(group, []);
-    objects.get(group)?.push(place % pitch, Math.floor(place / pitch), 1);
+    if (!objects.has(group)) objects.set(group, new PatternBuilder());
+    objects.get(group)?.addRun(place % pitch, Math.floor(place / pitch), 1, states[id]);
   });
-  return [...objects.values()].map((runs) => shifted(patternOfRuns(runs), frame));
+  return [...objects.values()].map((object) => shifted(object.build(), frame));
 }

@@ -1,5 +1,6 @@
 // Turns and reflections of patterns.
 
+import { hasDyingStates } from '../formats/others/apgcode.ts';
 import { isUniform } from '../lattices/alignment.ts';
 import { type Symmetry, sameSymmetry } from '../lattices/lattice.ts';
 import { SQUARES } from '../lattices/square.ts';
@@ -34,8 +35,8 @@ export const canTurn = (rule: Rule): boolean => symmetriesOf(rule).length > 0;
 /** Whether Catagolue's names for symmetries, which are those of the square, fit a rule's patterns. */
 export const isIsotropicOnSquares = (rule: Rule): boolean => rule.lattice === SQUARES && isIsotropic(rule);
 
-/** An apgcode holds two states and no position, so it cannot tell which way a triangle points. */
-export const hasCodes = ({ states, lattice }: Rule): boolean => states === 2 && isUniform(lattice);
+/** An apgcode holds live and dying cells, but no position, so it cannot tell which way a triangle points. */
+export const hasCodes = (rule: Rule): boolean => (rule.states === 2 || hasDyingStates(rule)) && isUniform(rule.lattice);
 
 /** The turned cells. Their place is not kept. */
 export function transformed(pattern: Pattern, symmetry: Symmetry): Pattern {

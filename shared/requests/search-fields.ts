@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 import { LIMITS } from '../limits.ts';
-import { SOUP_SYMMETRIES } from '../pattern/hashsoup.ts';
+import { HEXAGONAL_SYMMETRIES, SOUP_SYMMETRIES } from '../pattern/hashsoup.ts';
 import { bigInteger, optional, readWith } from './fields.ts';
 
 export const searchFields = {
@@ -15,7 +15,14 @@ export const searchFields = {
   ),
   symmetry: optional(
     z.string(),
-    `The symmetry of the soups, by Catagolue's name. By default C1, which is none. The names are ${SOUP_SYMMETRIES.join(', ')}.`,
+    `The symmetry of the soups, by Catagolue's name. By default C1, which is none. The names are ${SOUP_SYMMETRIES.join(', ')}. Those for a hexagonal rule are ${HEXAGONAL_SYMMETRIES.join(', ')}. An i in front inflates each cell to 2 × 2.`,
   ),
-  rule: optional(z.string(), 'Any rule with two states under which soups settle. By default B3/S23, which is Life.'),
+  rule: optional(
+    z.string(),
+    'Any rule with two states, or a Generations rule, under which soups settle. By default B3/S23, which is Life.',
+  ),
+  explosive: optional(
+    z.union([z.boolean(), z.stringbool()], 'It must be true or false.'),
+    'Search even a rule whose soups explode. Each soup gets less effort, and those that have not settled by then are listed as `unsettled`.',
+  ),
 };

@@ -1,16 +1,18 @@
 /**
- * Proves that a soup has settled into ash, from a few *frames*: the live cells of generations that follow each other.
+ * Proves that a soup has settled into ash, from a few *frames*: the cells of generations that follow each other.
  * Cells that come within two of each other's places, in any of the frames, are one *piece*. Pieces share no neighbour,
  * so each has run as it would alone, and one that has come back to its first shape will go on doing so until another
  * meets it. Only ships can bring that about.
  */
 import { DisjointSets } from '../analysis/disjoint-sets.ts';
 import { CellSet } from './cell-set.ts';
-import { type PackedCells, ROW, xOf, yOf } from './packed-cells.ts';
+import { type Frame, ROW, stateIn, xOf, yOf } from './packed-cells.ts';
 
 export interface Piece {
   /** The cells of each generation of its shortest period, from the first frame on. Those of the first are sorted. */
   readonly phases: readonly (readonly number[])[];
+  /** The whole soup's frames, which have the states of those cells. */
+  readonly frames: readonly Frame[];
   /** What a period adds to each cell. */
   readonly shift: number;
 }
@@ -31,7 +33,7 @@ const OFFSETS_IN_REACH: readonly number[] = [0, 1, 2]
 const ROUNDING_MARGIN = 0.01;
 
 /** Gives each piece's own frames. */
-function splitIntoPieces(frames: readonly PackedCells[]): number[][][] {
+function splitIntoPieces(frames: readonly Frame[]): number[][][] {
   const envelope = new CellSet(frames.reduce((sum, { length }) => sum + length, 0));
   for (const frame of frames) for (let at = 0; at < frame.length; at++) envelope.add(frame[at]);
   const pieces = new DisjointSets(envelope.cells.length);
@@ -60,23 +62,29 @@ function inReadingOrder(cells: number[]): number[] {
   return cells.every((cell, at) => at === 0 || cells[at - 1] < cell) ? cells : cells.sort((a, b) => a - b);
 }
 
-function recurrenceIn(frames: number[][], periodStep: number): Piece | undefined {
-  const first = inReadingOrder(frames[0]);
-  for (let period = periodStep; period < frames.length; period += periodStep) {
-    if (frames[period].length !== first.length) continue;
-    const later = inReadingOrder(frames[period]);
+function recurrenceIn(own: number[][], frames: readonly Frame[], periodStep: number): Piece | undefined {
+  const first = inReadingOrder(own[0]);
+  for (let period = periodStep; period < own.length; period += periodStep) {
+    if (own[period].length !== first.length) continue;
+    const later = inReadingOrder(own[period]);
     const shift = later[0] - first[0];
-    if (later.every((cell, at) => cell - first[at] === shift)) return { phases: frames.slice(0, period), shift };
+    const isBack = (cell: number, at: number): boolean =>
+      cell - first[at] === shift && stateIn(frames[period], cell) === stateIn(frames[0], first[at]);
+    if (later.every(isBack)) return { phases: own.slice(0, period), frames, shift };
   }
   return undefined;
 }
+
+/** The sorted cells that each piece has in the first frame, whether or not it comes back to them. */
+export const firstPhasesIn = (frames: readonly Frame[]): number[][] =>
+  splitIntoPieces(frames).map(([first]) => inReadingOrder(first));
 
 /**
  * The pieces in some frames, if each comes back to its first shape within them. Their periods are multiples of
  * `periodStep`.
  */
-export function findPieces(frames: readonly PackedCells[], periodStep: number): Piece[] | undefined {
-  const pieces = splitIntoPieces(frames).map((part) => recurrenceIn(part, periodStep));
+export function findPieces(frames: readonly Frame[], periodStep: number): Piece[] | undefined {
+  const pieces = splitIntoPieces(frames).map((own) => recurrenceIn(own, frames, periodStep));
   return pieces.includes(undefined) ? undefined : (pieces as Piece[]);
 }
 
@@ -114,15 +122,17 @@ export function stayApart(pieces: readonly Piece[], generations: number): boolea
 }
 
 /** Whether a frame shows the pieces alone, at some generations after their own first frame, or before it. */
-export function showsPieces(frame: PackedCells, pieces: readonly Piece[], generations: number): boolean {
+export function showsPieces(frame: Frame, pieces: readonly Piece[], generations: number): boolean {
   const live = new CellSet(frame.length);
   for (let at = 0; at < frame.length; at++) live.add(frame[at]);
   const isExplained = new Uint8Array(frame.length);
-  for (const { phases, shift } of pieces) {
+  for (const { phases, frames, shift } of pieces) {
     const periods = Math.floor(generations / phases.length);
-    for (const cell of phases[generations - periods * phases.length]) {
-      const number = live.numberOf(cell + periods * shift);
-      if (number < 0) return false;
+    const time = generations - periods * phases.length;
+    for (const cell of phases[time]) {
+      const moved = cell + periods * shift;
+      const number = live.numberOf(moved);
+      if (number < 0 || stateIn(frame, moved) !== stateIn(frames[time], cell)) return false;
       isExplained[number] = 1;
     }
   }

@@ -1,5 +1,6 @@
 import type { CensusEntry } from '../analysis/analysis.ts';
 import { LifeError } from '../errors.ts';
+import { changedCodeIn } from './haul-versions.ts';
 
 /** The soups with the indices from `from` on. */
 export interface SoupRange {
@@ -19,9 +20,13 @@ export interface Lifespan {
 
 /** What a range of soups leaves, as JSON. Soup i is named by the root and then i in decimal. */
 export interface Haul extends SoupRange {
+  /** A haul without it is of version 1, in which other objects were too large for a full code. */
+  readonly version?: 2;
   readonly rule: string;
   readonly root: string;
   readonly symmetry: string;
+  /** Only if the search was asked to put up with soups that explode. */
+  readonly explosive?: true;
   /** Only in a merged haul that has gaps: the ranges that it covers. */
   readonly ranges?: readonly SoupRange[];
   /** Commonest first. */
@@ -29,9 +34,14 @@ export interface Haul extends SoupRange {
   /** Soups that grow for ever. Like the undecided, they add nothing to the census. */
   readonly growing: readonly number[];
   readonly undecided: readonly number[];
+  /** Only with `explosive`: the soups that had not settled when their effort was spent. They add nothing either. */
+  readonly unsettled?: readonly number[];
   /** The ten that take longest to settle, longest first. */
   readonly longest: readonly Lifespan[];
 }
+
+/** The lists of soups that add nothing to the census. */
+export type SoupList = 'growing' | 'undecided' | 'unsettled';
 
 export const SAMPLES = 10;
 const LONGEST_KEPT = 10;
@@ -86,27 +96,43 @@ function joinCensuses(hauls: readonly Haul[]): HaulEntry[] {
   return sortCensus(census.values());
 }
 
+function refuseDifferent(hauls: readonly Haul[]): void {
+  const different = (cause: string): LifeError => new LifeError('different-hauls', cause);
+  for (const field of ['rule', 'root', 'symmetry', 'explosive'] as const) {
+    const [one, other] = new Set(hauls.map((haul) => haul[field] ?? false));
+    if (other === undefined) continue;
+    throw different(`The hauls differ in their ${field}, "${one}" and "${other}". Only those of one search merge.`);
+  }
+  if (hauls.every(({ version }) => version === undefined)) return;
+  for (const haul of hauls) {
+    const changed = changedCodeIn(haul);
+    if (changed === undefined) continue;
+    const cause = `The haul of the soups from ${haul.from} is of an earlier release, and soup ${changed.samples[0]} leaves`;
+    throw different(`${cause} a very large object that may now have another code. Search that haul's soups again.`);
+  }
+}
+
 /** The haul of all their soups. It does not depend on their order, or on how the soups were shared among them. */
 export function mergeHauls(hauls: readonly Haul[]): Haul {
   if (hauls.length === 0) throw new LifeError('missing-field', 'There is no haul to merge. Give at least one.');
-  const [{ rule, root, symmetry }] = hauls;
-  for (const field of ['rule', 'root', 'symmetry'] as const) {
-    const other = hauls.find((haul) => haul[field] !== hauls[0][field]);
-    if (other === undefined) continue;
-    const message = `The hauls differ in their ${field}, "${hauls[0][field]}" and "${other[field]}". Only those of one search merge.`;
-    throw new LifeError('different-hauls', message);
-  }
+  refuseDifferent(hauls);
+  const [{ rule, root, symmetry, explosive }] = hauls;
+  const version = hauls.find((haul) => haul.version !== undefined)?.version;
   const ranges = joinRanges(hauls);
+  const joined = (list: SoupList): number[] => hauls.flatMap((haul) => haul[list] ?? []).sort(ascending);
   return {
+    ...(version && { version }),
     rule,
     root,
     symmetry,
+    ...(explosive && { explosive }),
     from: ranges[0]?.from ?? Math.min(...hauls.map(({ from }) => from)),
     soups: ranges.reduce((sum, { soups }) => sum + soups, 0),
     ...(ranges.length > 1 && { ranges }),
     census: joinCensuses(hauls),
-    growing: hauls.flatMap(({ growing }) => growing).sort(ascending),
-    undecided: hauls.flatMap(({ undecided }) => undecided).sort(ascending),
+    growing: joined('growing'),
+    undecided: joined('undecided'),
+    ...(explosive && { unsettled: joined('unsettled') }),
     longest: longestOf(hauls.flatMap(({ longest }) => longest)),
   };
 }

@@ -59,11 +59,14 @@ function explodes(soup: World, budget: Budget): boolean | World {
 function explosiveRule(rule: string, { tried, exploded }: Probe): LifeError {
   const [cells, generations] = [EXPLOSION.cells, EXPLOSION.generations].map((count) => count.toLocaleString('en'));
   const cause = `${exploded} of ${tried} passed ${cells} cells within ${generations} generations`;
-  const message = `Soups explode in ${rule}: ${cause}, so they leave no census. Search a rule whose soups settle.`;
+  const remedy = 'Turn on the option "explosive" to count the soups that do settle.';
+  const message = `Soups explode in ${rule}: ${cause}. ${remedy}`;
   return new LifeError('explosive-rule', message, { field: 'rule' });
 }
 
+/** A search that puts up with explosions needs no probe. */
 export function hasPassedProbe(survey: Survey): boolean {
+  if (survey.explosive) return true;
   const probe = probes.get(keyOf(survey));
   return probe?.tried === SOUPS.tried && probe.exploded < SOUPS.exploding;
 }

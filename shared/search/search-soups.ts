@@ -2,7 +2,16 @@ import type { Identity } from '../analysis/analysis.ts';
 import { type Budget, countdown, isSpent } from '../budget.ts';
 import { LifeError } from '../errors.ts';
 import { parseRule } from '../rules/parse.ts';
-import { type Haul, type Lifespan, lifespanToMatch, longestOf, mergeHauls, SAMPLES, sortCensus } from './haul.ts';
+import {
+  type Haul,
+  type Lifespan,
+  lifespanToMatch,
+  longestOf,
+  mergeHauls,
+  SAMPLES,
+  type SoupList,
+  sortCensus,
+} from './haul.ts';
 import { hasPassedProbe, passesProbe } from './probe.ts';
 import { Searcher, type Verdict } from './searcher.ts';
 import { emptyHaul, type Survey } from './survey.ts';
@@ -19,7 +28,7 @@ class HaulBuilder {
   soups: number = 0;
   longest: Lifespan[] = [];
   private readonly census: Map<string, Identity & { count: number; samples: number[] }> = new Map();
-  private readonly listed: Record<'growing' | 'undecided', number[]> = { growing: [], undecided: [] };
+  private readonly listed: Record<SoupList, number[]> = { growing: [], undecided: [], unsettled: [] };
 
   add(index: number, verdict: Verdict): void {
     this.soups++;
@@ -42,7 +51,9 @@ class HaulBuilder {
 
   haulOf(survey: Survey): Haul {
     const { soups, longest } = this;
-    return { ...emptyHaul(survey), soups, census: sortCensus(this.census.values()), ...this.listed, longest };
+    const { unsettled, ...listed } = this.listed;
+    const census = sortCensus(this.census.values());
+    return { ...emptyHaul(survey), soups, census, ...listed, ...(survey.explosive && { unsettled }), longest };
   }
 }
 
@@ -54,7 +65,7 @@ function searchRange(survey: Survey, given: Budget, lifespanWanted: number, need
     milliseconds === undefined || milliseconds >= LEAST_MILLISECONDS
       ? budget
       : countdown({ ...given, milliseconds: LEAST_MILLISECONDS });
-  const searcher = new Searcher(parseRule(survey.rule).rule, symmetry, given.memoryBytes);
+  const searcher = new Searcher(parseRule(survey.rule).rule, symmetry, given.memoryBytes, survey.explosive);
   const builder = new HaulBuilder();
   try {
     if (needsProbe && !passesProbe(searcher, survey, firstBudget)) return emptyHaul(survey);
@@ -76,7 +87,7 @@ function searchRange(survey: Survey, given: Budget, lifespanWanted: number, need
  * merge it with an earlier haul passes that one's `lifespanToMatch`, and is spared the search for shorter lives.
  */
 export function searchSoups(survey: Survey, budget: Budget = {}, lifespanWanted: number = 0): Haul {
-  return searchRange(survey, budget, lifespanWanted, true);
+  return searchRange(survey, budget, lifespanWanted, !hasPassedProbe(survey));
 }
 
 /**

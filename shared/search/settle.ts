@@ -2,13 +2,22 @@
 // Every limit here is a count, so a soup takes the same way on every machine.
 
 import { findPieces, type Piece, showsPieces, stayApart } from './ash.ts';
-import { FARTHEST } from './packed-cells.ts';
+import { FARTHEST, type Frame } from './packed-cells.ts';
 import type { SoupEngine } from './soup-engine.ts';
 
 /** A soup that has settled for certain, by some generation. */
 export interface Ash {
   readonly generation: number;
   readonly pieces: readonly Piece[];
+}
+
+/** Why a soup was not followed until it settled. */
+export type Stop = 'too-large' | 'long-period' | 'replicators';
+
+/** How far a soup is followed. A unit of work is one tile run for one generation. */
+export interface Bounds {
+  readonly cells: number;
+  readonly work: number;
 }
 
 /** The population is sampled this often, which is a multiple of the commonest periods. */
@@ -18,11 +27,10 @@ const LONGEST_PERIOD_IN_SAMPLES = 64;
 const FEWEST_FRAMES = 4;
 const MOST_FRAMES = 256;
 const MOST_RECORDED_CELLS = 2 ** 20;
-const MOST_CELLS = 2 ** 15;
 const MOST_GENERATIONS = 2 ** 16;
-/** A unit of work is one tile run for one generation. */
-const MOST_WORK = 2 ** 23;
 const WORK_PER_RECORDED_CELL = 8;
+/** Few soups get as far as the first look for replicators. */
+const LOOKS_FOR_REPLICATORS = { first: 2 ** 13, every: 2 ** 9, frames: 2 } as const;
 /** The generation at which a soup settled is looked for backwards from its ash, this many generations at a time. */
 const LOOK_BACK = 256;
 
@@ -37,26 +45,39 @@ function looksPeriodic(samples: readonly number[]): boolean {
   return false;
 }
 
-/** Runs the engine's soup until it has settled. Undefined if it outgrows the limits first. */
-export function settle(engine: SoupEngine, periodStep: number): Ash | undefined {
+/** Runs the engine's soup until it has settled, if it can. */
+export function settle(
+  engine: SoupEngine,
+  periodStep: number,
+  most: Bounds,
+  hasReplicators: (frames: readonly Frame[]) => boolean,
+): Ash | Stop {
   let populations: number[] = [];
-  let [length, work] = [FEWEST_FRAMES, 0];
-  while (engine.generation < MOST_GENERATIONS && work < MOST_WORK && length <= MOST_FRAMES) {
+  let [length, work, looks] = [FEWEST_FRAMES, 0, 0];
+  while (engine.generation < MOST_GENERATIONS && work < most.work) {
     engine.run(GENERATIONS_PER_SAMPLE);
     const { population, generation } = engine;
-    if (population > MOST_CELLS || engine.reach > FARTHEST) break;
+    if (population > most.cells || engine.reach > FARTHEST) break;
     work += GENERATIONS_PER_SAMPLE * engine.awakeTiles;
     populations.push(population);
-    if (!looksPeriodic(populations)) continue;
-
-    if (population * length > MOST_RECORDED_CELLS) break;
-    work += WORK_PER_RECORDED_CELL * population * length;
-    populations = [];
-    const pieces = findPieces(engine.record(length), periodStep);
-    if (pieces === undefined) length *= 4;
-    else if (stayApart(pieces, length)) return { generation, pieces };
+    if (looksPeriodic(populations)) {
+      if (population * length > MOST_RECORDED_CELLS) return 'long-period';
+      work += WORK_PER_RECORDED_CELL * population * length;
+      populations = [];
+      const pieces = findPieces(engine.record(length), periodStep);
+      if (pieces === undefined) length *= 4;
+      else if (stayApart(pieces, length)) return { generation, pieces };
+      if (length > MOST_FRAMES) return 'long-period';
+    } else if (generation >= LOOKS_FOR_REPLICATORS.first + looks * LOOKS_FOR_REPLICATORS.every) {
+      // A replicator is not one piece in every phase, so each look is at another even generation between two samples.
+      const wait = (2 * looks++) % (GENERATIONS_PER_SAMPLE - LOOKS_FOR_REPLICATORS.frames);
+      engine.run(wait);
+      if (hasReplicators(engine.record(LOOKS_FOR_REPLICATORS.frames))) return 'replicators';
+      engine.run(GENERATIONS_PER_SAMPLE - LOOKS_FOR_REPLICATORS.frames - wait);
+      populations.push(engine.population);
+    }
   }
-  return undefined;
+  return 'too-large';
 }
 
 /** The first generation from which a soup's ash is all that there is, unless that is known to be before `earliest`. */

@@ -87,7 +87,7 @@ it('says why a search cannot run, and keeps the earlier haul', async () => {
   await life.press('Draw a root');
   await life.enter('Rule', 'B3/S23:T40,40');
   await alerts('endless plane');
-  await life.enter('Rule', '345/2/4');
+  await life.enter('Rule', 'B4/S345L');
   await alerts('has no census');
   await life.enter('Rule', 'B2/S');
   await life.text('The rule is the board’s: B2/S').waitFor();
@@ -96,6 +96,26 @@ it('says why a search cannot run, and keeps the earlier haul', async () => {
   await life.hasNoAccessibilityFaults('a refusal');
   await life.press('Back to the haul');
   expect(await saved(life)).toBe(file);
+});
+
+it('searches an explosive Generations rule on request, and offers a hexagonal rule its own symmetries', async () => {
+  const haul = search({ root: 'wars', soups: 6, rule: '345/2/4', explosive: true });
+  const life = await site.visitWith(GLIDER);
+  await life.press('Search');
+  await life.field('Symmetry').selectOption('D8_1');
+  await life.enter('Rule', 'B2/S34H');
+  await life.field('Symmetry').selectOption('D12');
+  await life.enter('Rule', '345/2/4');
+  await life.text('The rule is the board’s: 345/2/4').waitFor();
+  await life.field('Explosive').check();
+  await life.field('Root').fill('wars');
+  await life.enter('Soups', '6');
+  await life.button('Search more').waitFor();
+  expect(JSON.parse(await saved(life))).toEqual(haul);
+  await life.page.getByRole('radio', { name: `Unsettled ${haul.unsettled.length}` }).waitFor();
+  const { apgcode } = haul.census.find((entry) => entry.apgcode.startsWith('xq1_'));
+  await find(life, apgcode).first().click();
+  await eventually(() => litUp(life)).toContain(apgcode);
 });
 
 it('opens the soup of a find by keyboard, in its rule, and keeps the drawing', async () => {

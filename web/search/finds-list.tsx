@@ -15,6 +15,7 @@ const LISTS: Record<ListName, readonly [title: string, hint: string]> = {
   longest: ['Longest', 'The soups that take longest to settle.'],
   growing: ['Growing', 'These grow for ever, and are not counted.'],
   undecided: ['Undecided', 'These were too much work. Analyze tries harder.'],
+  unsettled: ['Unsettled', 'These had not settled when the search gave up on them, and are not counted.'],
 };
 
 /** New finds would move a row from under the pointer, so they wait until it has rested this long. */
@@ -107,13 +108,14 @@ export function Finds({ of: summary }: { readonly of: Summary }): JSX.Element {
   useLayoutEffect(() => {
     rows.current?.querySelector('[aria-current=true]')?.scrollIntoView({ block: 'center' });
   }, [value === undefined]);
+  const names = (Object.keys(LISTS) as ListName[]).filter((name) => name in summary.lengths);
   const [title, hint] = LISTS[list];
   const held = listedAt.current < summary.soups ? `As of ${inFull(listedAt.current)} soups, while you choose.` : null;
   return (
     <section class="finds">
       <fieldset class="segments" aria-label="List">
         <div>
-          {(Object.keys(LISTS) as ListName[]).map((name) => (
+          {names.map((name) => (
             <label key={name}>
               <input
                 type="radio"
@@ -123,7 +125,7 @@ export function Finds({ of: summary }: { readonly of: Summary }): JSX.Element {
                   search.shown.value = { list: name, page: 0 };
                 }}
               />
-              {LISTS[name][0]} <small>{inFull(summary.lengths[name])}</small>
+              {LISTS[name][0]} <small>{inFull(summary.lengths[name] ?? 0)}</small>
             </label>
           ))}
         </div>

@@ -1,12 +1,12 @@
 /** A haul as the panel lists it: a page at a time, so that the page's work does not grow with the census. */
 import { hashSoup, parseSymmetry } from '../../shared/pattern/hashsoup.ts';
 import { parseRule } from '../../shared/rules/parse.ts';
-import type { Haul, HaulEntry } from '../../shared/search/haul.ts';
+import type { Haul, HaulEntry, SoupList } from '../../shared/search/haul.ts';
 import { soupSeed } from '../../shared/search/survey.ts';
 import type { Thumbnail } from '../worker/protocol.ts';
 import { thumbnailOf, thumbnailOfCode } from '../worker/thumbnail.ts';
 
-export type ListName = 'census' | 'growing' | 'undecided' | 'longest';
+export type ListName = 'census' | 'longest' | SoupList;
 
 export interface Soup {
   readonly index: number;
@@ -47,7 +47,7 @@ function rarestFirst(census: readonly HaulEntry[]): HaulEntry[] {
 }
 
 export function listFinds(haul: Haul, list: ListName, wanted: number): Listing {
-  const pages = Math.ceil(haul[list].length / FINDS_PER_PAGE);
+  const pages = Math.ceil((haul[list]?.length ?? 0) / FINDS_PER_PAGE);
   const page = Math.max(0, Math.min(wanted, pages - 1));
   const onPage = <Item>(items: readonly Item[]): Item[] =>
     items.slice(page * FINDS_PER_PAGE, (page + 1) * FINDS_PER_PAGE);
@@ -70,7 +70,7 @@ export function listFinds(haul: Haul, list: ListName, wanted: number): Listing {
   const findsIn = (): Find[] => {
     if (list === 'census') return onPage(rarestFirst(haul.census)).map(ofObject);
     if (list === 'longest') return onPage(haul.longest).map(({ index, settledAt }) => ofSoup(index, settledAt));
-    return onPage(haul[list]).map((index) => ofSoup(index));
+    return onPage(haul[list] ?? []).map((index) => ofSoup(index));
   };
   return { finds: findsIn(), page, pages };
 }

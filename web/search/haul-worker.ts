@@ -2,7 +2,9 @@
 
 import { wrap } from 'comlink';
 import { LifeError } from '../../shared/errors.ts';
+import { HEXAGONAL_SYMMETRIES, isOnHexagons, SOUP_SYMMETRIES } from '../../shared/pattern/hashsoup.ts';
 import { readHaul } from '../../shared/requests/haul-schema.ts';
+import { parseRule } from '../../shared/rules/parse.ts';
 import { type Haul, lifespanToMatch, mergeHauls } from '../../shared/search/haul.ts';
 import { type Worker as PartWorker, searchInParallel } from '../../shared/search/in-parallel.ts';
 import { readSurvey, type SearchFields, type Survey } from '../../shared/search/survey.ts';
@@ -14,7 +16,7 @@ import { type Listing, type ListName, listFinds } from './finds.ts';
 export interface Summary extends Pick<Haul, 'root' | 'symmetry' | 'rule' | 'soups'> {
   /** How many soups it has once the search is done. */
   readonly goal: number;
-  readonly lengths: Readonly<Record<ListName, number>>;
+  readonly lengths: Readonly<Partial<Record<ListName, number>>>;
   /** Soups a second, since the search last started or went on. */
   readonly pace?: number;
 }
@@ -44,9 +46,10 @@ export class HaulWorker {
     this.client = new ApiClient(origin);
   }
 
-  /** The rule that soups would be searched in. Throws the cause if there is none. */
-  ruleFor(rule: string): string {
-    return surveyOf({ root: 'any', rule }).rule;
+  /** The rule that soups would be searched in, and its symmetries. Throws the cause if there is none. */
+  choicesFor(written: string): { rule: string; symmetries: readonly string[] } {
+    const { rule } = surveyOf({ root: 'any', rule: written });
+    return { rule, symmetries: isOnHexagons(parseRule(rule).rule) ? HEXAGONAL_SYMMETRIES : SOUP_SYMMETRIES };
   }
 
   /** The earlier haul stays until the first soups are in, so a search that is refused loses nothing. */
@@ -104,11 +107,12 @@ export class HaulWorker {
   }
 
   private summary(goal: number, pace?: number): Summary {
-    const { root, symmetry, rule, soups, census, growing, undecided, longest } = this.haul as Haul;
+    const { root, symmetry, rule, soups, census, growing, undecided, unsettled, longest } = this.haul as Haul;
     const lengths = {
       census: census.length,
       growing: growing.length,
-      undecided: undecided.length,
+      // A search of an explosive rule has the one list in place of the other.
+      ...(unsettled ? { unsettled: unsettled.length } : { undecided: undecided.length }),
       longest: longest.length,
     };
     return { root, symmetry, rule, soups, goal, lengths, pace };

@@ -25,7 +25,7 @@ function pointAtObject(
   return highlights.choose({ label, objects: copies, generation: BigInt(settledAt), revision });
 }
 
-/** An undecided soup stays at its start. */
+/** An undecided or unsettled soup stays at its start. */
 async function open(editor: Editor, find: Find, { seed, rule }: Soup): Promise<void> {
   const { jobs, player, saves } = editor;
   await saves.save();

@@ -1,5 +1,5 @@
 import { type Signal, useSignal } from '@preact/signals';
-import { Dices, Download } from 'lucide-preact';
+import { Dices, Download, Flame } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { SOUP_SYMMETRIES } from '../../shared/pattern/hashsoup.ts';
@@ -7,6 +7,7 @@ import { parseInteger } from '../../shared/requests/integer.ts';
 import { addressedHaul } from '../editor/address.ts';
 import { messageOf } from '../errors.ts';
 import { counted, inFull } from '../player/numbers.ts';
+import { CommandSwitch } from '../ui/button.tsx';
 import { useEditor } from '../ui/context.ts';
 import { Alert, VERBATIM } from '../ui/field.tsx';
 import { useAnswer } from '../ui/panels/use-answer.ts';
@@ -31,8 +32,11 @@ function Form(): JSX.Element {
   const boardRule = player.rule.value;
   const searched = useAnswer(() => {
     search.fault.value = null;
-    return search.ask((worker) => worker.ruleFor(boardRule));
+    return search.ask((worker) => worker.choicesFor(boardRule));
   }, [boardRule]);
+  const symmetries: readonly string[] = searched.value?.symmetries ?? SOUP_SYMMETRIES;
+  // The board's rule may have changed to one that lacks the symmetry that was chosen.
+  const symmetry = symmetries.includes(search.symmetry.value) ? search.symmetry.value : symmetries[0];
   const start = (event: Event): void => {
     event.preventDefault();
     if (searched.error || searching.value) return;
@@ -40,9 +44,10 @@ function Form(): JSX.Element {
       const count = Number(parseInteger(search.soups.value));
       void search.start({
         root: search.root.value.trim(),
-        symmetry: search.symmetry.value,
+        symmetry,
         soups: count,
         rule: boardRule,
+        explosive: search.explosive.value,
       });
     } catch (error) {
       search.fault.value = messageOf(error);
@@ -50,6 +55,16 @@ function Form(): JSX.Element {
   };
   const newRoot = (): void => {
     search.root.value = randomRoot();
+  };
+  const explosive = {
+    label: 'Explosive',
+    icon: Flame,
+    keys: [],
+    pressed: (): boolean => search.explosive.value,
+    run(): void {
+      search.explosive.value = !search.explosive.value;
+      search.fault.value = null;
+    },
   };
   const back = (): void => {
     search.fault.value = null;
@@ -70,8 +85,8 @@ function Form(): JSX.Element {
       <div class="row">
         <div class="field">
           <label for="symmetry">Symmetry</label>
-          <select id="symmetry" {...boundTo(search, search.symmetry)}>
-            {SOUP_SYMMETRIES.map((name) => (
+          <select id="symmetry" {...boundTo(search, search.symmetry)} value={symmetry}>
+            {symmetries.map((name) => (
               <option key={name}>{name}</option>
             ))}
           </select>
@@ -81,9 +96,10 @@ function Form(): JSX.Element {
           <input {...VERBATIM} {...boundTo(search, search.soups)} />
         </label>
       </div>
+      <CommandSwitch command={explosive} hint="Search even if soups explode, and give up on each sooner." />
       {!searched.error && (
         <p class="hint">
-          The rule is the board’s: <strong>{searched.value}</strong>
+          The rule is the board’s: <strong>{searched.value?.rule}</strong>
         </p>
       )}
       <Alert text={searched.error ?? search.fault.value} />

@@ -59,6 +59,7 @@ export class Search {
   readonly root: Signal<string> = signal(randomRoot());
   readonly symmetry: Signal<string> = signal('C1');
   readonly soups: Signal<string> = signal(inFull(DEFAULT_SOUPS));
+  readonly explosive: Signal<boolean> = signal(false);
 
   /** The list on show and its chosen soup are kept here, since on a phone the panel closes whenever a soup is opened. */
   readonly shown: Signal<{ readonly list: ListName; readonly page: number }> = signal({ list: 'census', page: 0 });

@@ -1,5 +1,6 @@
-import { parsePattern } from '../../shared/formats/parse.ts';
+import { decodeLayers } from '../../shared/formats/others/apgcode.ts';
 import { type Lattice, type Offset, shrunk } from '../../shared/lattices/lattice.ts';
+import { mapStates } from '../../shared/pattern/algebra.ts';
 import { moveTo } from '../../shared/pattern/geometry.ts';
 import type { Pattern } from '../../shared/pattern/pattern.ts';
 import { rasterize } from '../../shared/pattern/raster.ts';
@@ -50,5 +51,10 @@ export function thumbnailOf(pattern: Pattern, lattice: Lattice): Thumbnail {
 
 /** Null for an object that is too large to spell, whose code holds no cells. */
 export function thumbnailOfCode(apgcode: string, lattice: Lattice): Thumbnail | null {
-  return apgcode.startsWith('ov_') ? null : thumbnailOf(parsePattern(apgcode).world.pattern, lattice);
+  if (apgcode.startsWith('ov_')) return null;
+  const layers = decodeLayers(apgcode.slice(apgcode.indexOf('_') + 1));
+  return thumbnailOf(
+    mapStates(layers, () => 1),
+    lattice,
+  );
 }

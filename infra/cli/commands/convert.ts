@@ -36,7 +36,7 @@ async function writeApgcode({ world }: PatternFile): Promise<Omit<WrittenPattern
   if (apgcode === undefined || !apgcode.startsWith('x')) {
     throw new LifeError(
       'unsupported-format',
-      'Only a two-state still life, oscillator or spaceship of modest size has an apgcode, and this is not one. Use rle or mc.',
+      'Only a still life, oscillator or spaceship of modest size, under a two-state or Generations rule, has an apgcode, and this is not one. Use rle or mc.',
     );
   }
   const rule = formatRule(world.rule, world.topology);

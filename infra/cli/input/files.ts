@@ -42,7 +42,7 @@ export function kindOf(path: string): 'file' | 'folder' | undefined {
 /** Whether an argument has a folder or an extension, and nothing that marks it as a pattern. */
 function looksLikePath(argument: string): boolean {
   if (
-    /^x[spq]\d+_[0-9a-z]+(\/\w+)?$|^https?:.*\/x[spq]\d+_|(^|\/)hashsoup\/|^[[{(]|^[.Oo*]+$|^[.Oo*01]{2,}(\/[.Oo*01]+)+$|[\n$!=]|\\n/.test(
+    /^x[spq]\d+_[0-9a-z_]+(\/[\w-]+)?$|^https?:.*\/x[spq]\d+_|(^|\/)hashsoup\/|^[[{(]|^[.Oo*]+$|^[.Oo*01]{2,}(\/[.Oo*01]+)+$|[\n$!=]|\\n/.test(
       argument,
     )
   )

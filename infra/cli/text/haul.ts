@@ -12,7 +12,7 @@ export const counted = (count: number): string => count.toLocaleString('en');
 export const labelOf = ({ apgcode, name }: HaulEntry): string => (name ? `${name} (${apgcode})` : apgcode);
 
 function haulTable(haul: Haul): string {
-  const { census, growing, undecided, longest } = haul;
+  const { census, growing, undecided, unsettled, longest } = haul;
   const width = counted(census[0]?.count ?? 0).length;
   const listed = (title: string, items: readonly unknown[]): string[] =>
     items.length > 0 ? [`${title}: ${items.join(', ')}`] : [];
@@ -23,6 +23,7 @@ function haulTable(haul: Haul): string {
     ),
     ...listed('Growing', growing),
     ...listed('Undecided', undecided),
+    ...(unsettled ? [`Did not settle: ${counted(unsettled.length)} soups, which are not in the census`] : []),
     ...listed(
       'Longest',
       longest.map(({ index, settledAt }) => `${index} (${counted(Number(settledAt))} generations)`),

@@ -1,10 +1,10 @@
 import { LifeError } from '../../errors.ts';
-import { hashSoup, parseSymmetry, SOUP_NAME } from '../../pattern/hashsoup.ts';
+import { asOnCatagolue, hashSoup, parseSymmetry, SOUP_NAME } from '../../pattern/hashsoup.ts';
 import type { Cells, Format } from '../format.ts';
 import type { Notes } from '../reading/notes.ts';
 import type { Source } from '../reading/source.ts';
 
-const START = /^(?:(?:https?:\/\/)?[\w-]+(?:\.[\w-]+)+)?\/?hashsoup\//i;
+const START = /^((?:https?:\/\/)?[\w-]+(?:\.[\w-]+)+)?\/?hashsoup\//i;
 const PARTS = /^([^/]*)\/([^/]*)(?:\/(\S*?))?\/?$/;
 
 function parse(source: Source, notes: Notes): Cells {
@@ -15,8 +15,14 @@ function parse(source: Source, notes: Notes): Cells {
     throw source.error(lineStart, 'Write a soup as hashsoup/C1/NAME. A name has letters, digits, ".", "-" and "_".');
   }
   if (rule) notes.setRule(source, rule, lineStart + line.lastIndexOf(rule));
+  const site = START.exec(line)?.[1];
+  const addressedRule = site === undefined ? undefined : notes.chooseRule().rule;
   try {
     const symmetry = parseSymmetry(written);
+    const theirs = addressedRule && asOnCatagolue(symmetry, name, addressedRule);
+    if (theirs !== undefined && theirs !== symmetry) {
+      notes.warn(`Catagolue has other cells for this soup. To open those, write ${theirs} for ${symmetry}.`, 'cells');
+    }
     notes.name ??= `${symmetry}/${name}`;
     return { pattern: hashSoup(symmetry, name), positioned: false };
   } catch (error) {

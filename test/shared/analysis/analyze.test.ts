@@ -182,7 +182,7 @@ describe('other rules and grids', () => {
     expect(analyze(worldOf('lwss', 'B3/S23:T0,12'))).toMatchObject({ kind: 'spaceship', speed: 'c/2 orthogonal' });
   });
 
-  test('Generations has periods, and no codes', () => {
+  test('Generations has periods and codes', () => {
     expect(analyze(worldOf('brians-brain-ship'))).toEqual({
       kind: 'spaceship',
       settledAt: '0',
@@ -190,6 +190,8 @@ describe('other rules and grids', () => {
       population: '4',
       displacement: { x: '1', y: '0' },
       speed: 'c orthogonal',
+      apgcode: 'xq1_03_3',
+      census: [{ apgcode: 'xq1_03_3', count: 1 }],
     });
   });
 

@@ -176,7 +176,7 @@ test.each([
   ['xq4_', 1, 5, 'cut short'],
   ['xq4_15y', 1, 8, 'cut short'],
   ['xq4_15?3', 1, 7, '"?"'],
-  ['xq4_15_3', 1, 7, 'Multi-state'],
+  ['xq4_15_3', 1, 1, 'Give its Generations rule'],
   ['yl144_1_16_afb5f3db909e60548f086e22ee3353ac', 1, 1, 'holds no cells'],
   ['#MCell 4\n#GAME Generations\n#RULE /2/30\n#L aA', 4, 4, 'past 24'],
   [Buffer.from('\ufeffbo$2bo$3o!', 'utf16le'), 1, 1, 'Save the pattern as UTF-8'],

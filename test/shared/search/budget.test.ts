@@ -10,7 +10,7 @@ afterEach(() => vi.restoreAllMocks());
 const failure = (code) => expect.objectContaining({ code });
 const surveyOf = (fields) => readSurvey({ root: 't', soups: 2, ...fields }).survey;
 /** Only the analyzer can take this soup on. */
-const ENDLESS = { root: 't', rule: 'B36/S23', from: 627, soups: 1 };
+const ENDLESS = { root: 'lifeleap', from: 78361, soups: 1 };
 
 test.each(['B2/S', 'R2,C0,S1-24,B1-9'])('the probe of %s hears the signal, and then gives no verdict', (rule) => {
   for (const reading of [1, 3]) expect(search({ root: 't', rule }, { signal: abortingAt(reading) }).soups).toBe(0);
@@ -41,7 +41,7 @@ test('the probe keeps within the memory', () => {
 
 test('the first soup hears the signal and the clock, on the fast path and in the analyzer', () => {
   search({ ...ENDLESS, from: 0 });
-  for (const reading of [2, 500]) expect(search(ENDLESS, { signal: abortingAt(reading) }).soups).toBe(0);
+  for (const reading of [2, 1200]) expect(search(ENDLESS, { signal: abortingAt(reading) }).soups).toBe(0);
   hurryClock(10);
   expect(search(ENDLESS, { milliseconds: 1 }).soups).toBe(0);
   // Asking again would bring it no further.

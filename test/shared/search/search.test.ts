@@ -80,6 +80,9 @@ test.each([
   ['B013/S2', 'D2_x'],
   ['B0123478/S01234678', 'C1'],
   ['R2,C0,S6-9,B7-8', 'C1'],
+  ['B2/S34H', 'C3_1'],
+  ['23/3/3', 'D4_+1'],
+  ['3467/25/6', 'C1'],
 ])('in %s and %s the search says what the analyzer says', (rule, symmetry) => {
   for (let index = 0; index < 6; index++) {
     const { searched, analyzed } = bothVerdicts(rule, symmetry, `same${index}`);
@@ -137,7 +140,10 @@ describe('a search', () => {
     [{ rule: 'B2/S' }, 'explosive-rule', 'rule'],
     [{ rule: 'B1357/S1357' }, 'explosive-rule', 'rule'],
     [{ rule: 'R2,C0,S1-24,B1-9' }, 'explosive-rule', 'rule'],
-    [{ rule: '345/2/4' }, 'invalid-field', 'rule'],
+    [{ rule: 'WireWorld' }, 'invalid-field', 'rule'],
+    [{ rule: 'B4/S345L' }, 'invalid-field', 'rule'],
+    [{ rule: 'M0,8,4,3,2,5,9,7,1,6,10,11,12,13,14,15' }, 'invalid-field', 'rule'],
+    [{ symmetry: 'C6' }, 'invalid-field', 'symmetry'],
     [{ rule: 'B3/S23:T64,64' }, 'invalid-field', 'rule'],
     [{ rule: 'B9' }, 'invalid-rule', 'rule'],
     [{ symmetry: 'C3' }, 'invalid-field', 'symmetry'],
@@ -148,6 +154,32 @@ describe('a search', () => {
     [{ from: '2^60' }, 'limit-exceeded', 'from'],
     [{ soups: 0 }, 'invalid-field', 'soups'],
   ])('refuses %j', (fields, code, field) => expect(() => search({ ...ROOT, ...fields })).toThrow(failure(code, field)));
+});
+
+describe('a search of an explosive rule', () => {
+  const FIELDS = { ...ROOT, rule: 'B37/S23', explosive: true };
+
+  test('is what the refusal points to', () => {
+    expect(() => search({ ...ROOT, rule: 'B2/S' })).toThrow('"explosive"');
+    expect(search({ ...FIELDS, rule: 'B2/S', soups: 2 })).toMatchObject({ unsettled: [0, 1], census: [], longest: [] });
+    expect(search({ ...FIELDS, rule: 'R2,C0,S1-24,B1-9', soups: 1 })).toMatchObject({ unsettled: [0], undecided: [] });
+  });
+
+  test('counts the soups that settle as the analyzer does, and lists the others', () => {
+    const { unsettled, census } = search({ ...FIELDS, soups: 6 });
+    const settled = [0, 1, 2, 3, 4, 5].filter((index) => !unsettled.includes(index));
+    expect([settled.length > 0, unsettled.length > 0]).toEqual([true, true]);
+    expect(census.flatMap(({ apgcode, count }) => Array(count).fill(apgcode)).sort()).toEqual(
+      settled.flatMap((index) => bothVerdicts(FIELDS.rule, 'C1', `test${index}`).analyzed.codes).sort(),
+    );
+  });
+
+  test('merges only with its like', () => {
+    const halves = [3, 0].map((from) => search({ ...FIELDS, from, soups: 3 }));
+    expect(mergeHauls(halves)).toEqual(search({ ...FIELDS, soups: 6 }));
+    const hauls = [search({ ...ROOT, soups: 1 }), search({ ...ROOT, from: 1, soups: 1, explosive: true })];
+    expect(() => mergeHauls(hauls)).toThrow('differ in their explosive');
+  });
 });
 
 describe('hauls', () => {
@@ -191,6 +223,27 @@ describe('hauls', () => {
       expect(() => mergeHauls(parts)).toThrow(LifeError);
     }
   });
+
+  const ofVersion1 = ({ version, ...haul }, ...apgcodes) => ({
+    ...haul,
+    census: [...haul.census, ...apgcodes.map((apgcode) => ({ apgcode, count: 1, samples: [haul.from] }))],
+  });
+
+  test('of version 1 merge with those of today, and stay as they are among themselves', () => {
+    expect(mergeHauls([ofVersion1(range(0, 5)), range(5, 9)])).toEqual(range(0, 9));
+    expect(mergeHauls([ofVersion1(range(0, 5)), ofVersion1(range(5, 9))])).toEqual(ofVersion1(range(0, 9)));
+    expect(mergeHauls([ofVersion1(range(0, 5), `xs200_${'1'.repeat(200)}`), range(5, 9)]).version).toBe(2);
+    expect(() => mergeHauls([{ ...range(0, 1), version: 3 }])).toThrow(failure('invalid-field'));
+  });
+
+  test.each(['ov_p2000', `xs1281_${'1'.repeat(1281)}`, `xs2_1${'z'.repeat(40)}${'yz'.repeat(6)}1`])(
+    'of version 1 do not if an object may now have another code (%#)',
+    (apgcode) => {
+      const old = ofVersion1(range(0, 5), apgcode);
+      expect(() => mergeHauls([range(5, 9), old])).toThrow(failure('different-hauls'));
+      expect(mergeHauls([old, ofVersion1(range(5, 9))]).version).toBeUndefined();
+    },
+  );
 
   test('from workers that end in any order are told with no gaps', async () => {
     const { survey } = readSurvey({ ...ROOT, soups: SOUPS });

@@ -1,9 +1,9 @@
-// Single cells of two-state tiles. A soup is too small and too brief to repay building a pattern's tree.
+// Single cells of tiles. A soup is too small and too brief to repay building a pattern's tree.
 
 import { FRAME_BYTES, floorDivide, frameRow, isZero, reserve } from '../memory';
 import { COLUMN, CORE, firstTile, MARGIN, present, ROW, tileAt, tileBytes, tilesEnd } from './map';
 
-/** It may be called only before the first run. */
+/** It sets state 1, and may be called only before the first run. */
 export function tilesAddCell(x: i32, y: i32): void {
   const column = floorDivide(x, CORE);
   const row = floorDivide(y, CORE);
@@ -11,7 +11,7 @@ export function tilesAddCell(x: i32, y: i32): void {
   store<u32>(at, load<u32>(at) | (1 << (x - CORE * column + MARGIN)));
 }
 
-/** Free tiles are blank, so they need no test. */
+/** The cells in odd states. Free tiles are blank, so they need no test. */
 export function tilesPopulation(): u32 {
   let population: u64 = 0;
   for (let frame = firstTile + present; frame < tilesEnd; frame += tileBytes) {
@@ -20,15 +20,16 @@ export function tilesPopulation(): u32 {
   return u32(population);
 }
 
-/** Gives the address of a count of words that follow it: y · 65536 + x for each live cell, in no order. */
-export function tilesList(): u32 {
+/** Gives the address of a count of words that follow it: y · 65536 + x for each cell of a plane, in no order. */
+export function tilesList(plane: u32): u32 {
+  const frame = present + FRAME_BYTES * plane;
   let end = tilesEnd + 4;
   for (let tile = firstTile; tile < tilesEnd; tile += tileBytes) {
-    if (isZero(tile + present, FRAME_BYTES)) continue;
+    if (isZero(tile + frame, FRAME_BYTES)) continue;
     reserve(end + 4 * CORE * CORE);
     const corner = ((CORE * load<i32>(tile, ROW) - MARGIN) << 16) + CORE * load<i32>(tile, COLUMN) - MARGIN;
     for (let row = MARGIN; row < MARGIN + CORE; row++) {
-      for (let cells = load<u32>(frameRow(tile + present, row)); cells; cells &= cells - 1, end += 4) {
+      for (let cells = load<u32>(frameRow(tile + frame, row)); cells; cells &= cells - 1, end += 4) {
         store<i32>(end, corner + (row << 16) + ctz(cells));
       }
     }
