@@ -30,8 +30,8 @@ const FIRST_ROUND_RECORDS = 2 ** 17;
 /** A glider's population is constant, so the true period is often one of these times the population's. */
 const HIDDEN_FACTORS: readonly bigint[] = [10080n, 840n, 120n, 12n, 4n, 2n];
 
-/** A long period is looked for in rounds of at least this many generations, while the pattern is light enough. */
-const LONG_PERIOD_SEARCH = { leastSpan: 2 ** 13, mostWeight: 2 ** 14 } as const;
+/** A long period is looked for in rounds of these lengths, while the pattern is light enough, and up to a limit. */
+const LONG_PERIODS = { leastSpan: 2 ** 13, mostSpan: 2 ** 18, mostWeight: 2 ** 14, longest: 2 ** 15 } as const;
 const GLIDER_PERIOD = 4n;
 /** A breeder's rate of growth doubles in each round. While one rises by this much, long rounds only run on, in a few steps. */
 const SWELLING_RATE = 1.5;
@@ -158,14 +158,15 @@ class ProofFinder {
     return;
   }
 
-  /** Spends the rest of a round on counting cells, and tries the period that the counts show. */
+  /** Spends some of the rest of a round on counting cells, and tries the period that the counts show. */
   private tryLongPeriod(span: number, end: bigint): Proof | undefined {
     const { pattern, generation, rule } = this.world;
     const weight = weightOf(pattern);
-    if (span < LONG_PERIOD_SEARCH.leastSpan || weight > LONG_PERIOD_SEARCH.mostWeight || generation >= end) return;
+    const { leastSpan, mostSpan, mostWeight, longest } = LONG_PERIODS;
+    if (span < leastSpan || span > mostSpan || weight > mostWeight || generation >= end) return;
     let period: bigint | undefined;
     this.world = this.evolver.count(this.world, (populationAfter) => {
-      period = findLongPeriod(Number(end - generation), (by) => {
+      period = findLongPeriod(Math.min(Number(end - generation), longest), (by) => {
         this.spend(Number(by) * blocksIn(pattern) + WORK_PER_COUNT * weight);
         return populationAfter(by);
       });

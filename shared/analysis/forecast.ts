@@ -65,14 +65,20 @@ export function repeated(pattern: Pattern, shift: Shift, last: bigint): Pattern 
   return overlay(half, shifted(half, shift, last - last / 2n));
 }
 
-export function cellsAfter({ bodies, streams }: Forecast, strides: bigint): Pattern {
-  return unionOf([
-    ...bodies.map(({ cells, shift }) => shifted(cells, shift, strides)),
-    ...streams.map(({ cells, ends: [from, to] }) =>
-      repeated(shifted(cells, from, strides), difference(to, from), strides),
-    ),
-  ]);
+/** The cells after some strides, and then after each further one, which costs far less than the first. */
+export function* cellsFrom({ bodies, streams }: Forecast, first: bigint): Generator<Pattern, never> {
+  let lengths = streams.map(({ cells, ends: [from, to] }) =>
+    repeated(shifted(cells, from, first), difference(to, from), first),
+  );
+  for (let strides = first; ; strides++) {
+    yield unionOf([...bodies.map(({ cells, shift }) => shifted(cells, shift, strides)), ...lengths]);
+    lengths = streams.map(({ cells, ends: [from, to] }, at) =>
+      overlay(shifted(lengths[at], from), shifted(cells, to, strides + 1n)),
+    );
+  }
 }
+
+export const cellsAfter = (forecast: Forecast, strides: bigint): Pattern => cellsFrom(forecast, strides).next().value;
 
 /** The cells of a pattern that a far larger one has too. */
 const within = (cells: Pattern, large: Pattern): Pattern =>

@@ -23,7 +23,7 @@
 import { subtract } from '../pattern/algebra.ts';
 import { maxOf, minOf } from '../pattern/rect.ts';
 import type { World } from '../world.ts';
-import { cellsAfter, type Forecast, refine, refineStreams } from './forecast.ts';
+import { cellsAfter, cellsFrom, type Forecast, refine, refineStreams } from './forecast.ts';
 import { junctionsOf } from './junctions.ts';
 
 /** A forecast, and the world from which it is certain. */
@@ -76,8 +76,9 @@ export function prove(fitted: Forecast, latest: World, advance: (by: bigint) => 
 
   if (!world.pattern.equals(expected)) return;
   const { beat } = junctionsOf(forecast);
-  for (let more = 1n; more <= beat; more++) {
-    if (!advance(stride).pattern.equals(cellsAfter(forecast, strides + more))) return;
+  const later = cellsFrom(forecast, strides + 1n);
+  for (let done = 0n; done < beat; done++) {
+    if (!advance(stride).pattern.equals(later.next().value)) return;
   }
   return { forecast, from: world };
 }
