@@ -18,6 +18,10 @@ const WICK: string = 'The period is that of an endless wick or fuse. The file ho
 /** Files whose comments speak of something other than the whole pattern: what the analyzer finds, and why. */
 const EXPLAINED: Record<string, readonly [found: string, reason: string]> = {
   '48p31_synth': ['settles p62', 'The stages of the synthesis leave blinkers beside the period 31 oscillator.'],
+  '6enginecordershipgun': [
+    'grows p1568',
+    'It fires every 784 generations, but its snakes stop gliders by making a boat and then removing it.',
+  ],
   achimsp11_synth: ['settles p22', 'The stages of the synthesis leave blinkers beside the period 11 oscillator.'],
   catereron36p22_synth: ['settles p66', 'The period named is that of one part; the caterer has period 3.'],
   p60bheptominohassler_synth: ['settles p60', 'The comment says p56, but the title and the cells say 60.'],
@@ -28,6 +32,10 @@ const EXPLAINED: Record<string, readonly [found: string, reason: string]> = {
   harvester: ['settles p1', WICK],
   hivemaker: ['settles p1', WICK],
   shipmaker: ['settles p1', WICK],
+  p6diagonalwickstretcher1: [
+    'grows p4 c/4 diagonal',
+    'The period named is that of the wick. What stretches it has period 4.',
+  ],
   period1114oscillators: ['oscillator p12012', 'A collection: the least common multiple of 11, 12, 13 and 14.'],
   period9and10oscillators: ['oscillator p90', 'A collection: the least common multiple of 9 and 10.'],
   period14glidergun: ['grows p70', 'A pseudo-period gun: the stream has period 14, the machine 70.'],
@@ -39,12 +47,9 @@ const EXPLAINED: Record<string, readonly [found: string, reason: string]> = {
   zhexomino: ['dies', "The period named is that of Achim's p144, in which the hexomino appears."],
 };
 
-/** Files that the analyzer does not decide within its effort, or not soon. They get a short run, and must not be contradicted. */
+/** Files that the analyzer does not decide within its effort. They get a short run, and must not be contradicted. */
 const UNDECIDED: Record<string, string> = {
-  '6enginecordershipgun':
-    'It is large, and with its ships in step its population repeats only every 4,704 generations.',
   linepuffer: 'Its wide, dense exhaust shows no repeat in 80,000 generations.',
-  weekenderdistaff: 'It is decided, but slowly: it is large and its period is 16,982.',
 };
 const SHORT_RUN_MILLISECONDS: number = 2000;
 
