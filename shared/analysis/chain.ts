@@ -1,6 +1,6 @@
 // A length of one stream, apart from all else, and the pieces of it that run alone.
 
-import { crop, intersect, subtract } from '../pattern/algebra.ts';
+import { crop, subtract } from '../pattern/algebra.ts';
 import type { Pattern } from '../pattern/pattern.ts';
 import { magnitude, type Rect } from '../pattern/rect.ts';
 import type { World } from '../world.ts';
@@ -46,7 +46,8 @@ export function cellsOf(clusters: readonly Cluster[]): Pattern {
     const offsets = [Number(box.x - origin.x), Number(box.y - origin.y), 0];
     return runs.map((value, at) => value + offsets[at % 3]);
   });
-  return shifted(patternOfRuns(placed), origin);
+  const states = clusters.flatMap((cluster) => cluster.states);
+  return shifted(patternOfRuns(placed, states), origin);
 }
 
 export function listableEnvelope(orbit: Orbit, evolver: Evolver): Pattern {
@@ -92,17 +93,11 @@ export function cyclesOf(forecast: Forecast, stream: Stream, evolver: Evolver): 
   return stream.ends.map((shift) => cycleInWindow(world, middle, { period: stride, shift }, evolver));
 }
 
-/** Some clusters of a chain, in their own states. */
-function pieceOf({ world }: Chain, clusters: readonly Cluster[]): World {
-  const mask = cellsOf(clusters);
-  return { ...world, pattern: intersect(crop(world.pattern, mask.bounds as Rect), mask) };
-}
-
 /** The ways to cut one whole link out of the middle of a chain. */
 function* cutsOf(chain: Chain, clusters: readonly Cluster[]): Generator<World> {
   for (const first of chain.linkAmong(clusters).slice(0, MOST_CUTS)) {
-    const piece = pieceOf(chain, chain.linkAmong(clusters, chain.extentOf(first)[0]));
-    if (piece.pattern.population === chain.gain) yield piece;
+    const pattern = cellsOf(chain.linkAmong(clusters, chain.extentOf(first)[0]));
+    if (pattern.population === chain.gain) yield { ...chain.world, pattern };
   }
 }
 
@@ -142,7 +137,7 @@ export function findCargo(forecast: Forecast, stream: Stream, evolver: Evolver):
   const loose = chain
     .linkAmong(clusters)
     .slice(0, MOST_CUTS)
-    .map((cluster) => pieceOf(chain, [cluster]));
+    .map((cluster): World => ({ ...world, pattern: cellsOf([cluster]) }));
   const together = evolver.evolve(world, generations).pattern;
   const objects = [...loose, ...cutsOf(chain, clusters)].flatMap((piece) => {
     const alone = evolver.evolve(piece, generations);
