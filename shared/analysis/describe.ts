@@ -1,8 +1,9 @@
 import { liveCells } from '../rules/live-cells.ts';
 import type { World } from '../world.ts';
 import type { Analysis, Figures } from './analysis.ts';
+import { settlementOf } from './bodies.ts';
 import { type Footprint, findObjects, footprintOf, type Group, placeObjects, takeCensus } from './census.ts';
-import { commonPeriod, moves, type Orbit, orbitOf } from './cycle.ts';
+import { commonPeriod, moves, type Orbit } from './cycle.ts';
 import { describeGrowth } from './describe-growth.ts';
 import { type Description, type Detail, motionOf, shareOfTime } from './description.ts';
 import { type Evolver, limitMet } from './evolver.ts';
@@ -10,7 +11,6 @@ import { figuresOfPhases, figuresOfShape } from './figures.ts';
 import { type Finding, findProof } from './find-proof.ts';
 import { identify } from './identify.ts';
 import { catalogueTitleOf } from './seed-name.ts';
-import { findSettled } from './settling.ts';
 import { hasCodes } from './symmetry.ts';
 import { measureTrend } from './trend.ts';
 
@@ -37,7 +37,11 @@ const momentOf = (world: World): Partial<Analysis> => ({
   population: `${liveCells(world)}`,
 });
 
-function describeObjects(settled: World, footprints: () => Footprint[], evolver: Evolver): Omit<Description, 'proved'> {
+function describeObjects(
+  settled: World,
+  footprints: () => readonly Footprint[],
+  evolver: Evolver,
+): Omit<Description, 'proved'> {
   if (!hasCodes(settled.rule)) return {};
   const groups = once((): Group[] | undefined => findObjects(footprints(), evolver));
   const detail =
@@ -73,14 +77,7 @@ export function describeOrbit(seed: World, orbit: Orbit, evolver: Evolver): Desc
 }
 
 function describeSettled(seed: World, finding: Finding, evolver: Evolver): Description {
-  const { start, stride, bodies } = finding.forecast;
-  const orbits = bodies
-    .filter(({ cells }) => !cells.isEmpty)
-    .map(({ cells, shift }) => orbitOf({ ...start, pattern: cells }, { period: stride, shift }, evolver));
-  const footprints = once(() => orbits.map((orbit) => footprintOf(orbit, evolver)));
-  // A lone body can brush no other, so it does not matter where its cells go.
-  const tracked = orbits.length > 1 ? footprints() : orbits.map((orbit) => ({ orbit, boxes: [] }));
-  const settled = findSettled(finding, tracked, evolver);
+  const { orbits, footprints, settled } = settlementOf(finding, evolver);
   if (liveCells(settled) === 0n && orbits.every(({ period }) => period === 1n)) {
     return { proved: { kind: 'dies', ...momentOf(settled) } };
   }
@@ -90,7 +87,7 @@ function describeSettled(seed: World, finding: Finding, evolver: Evolver): Descr
   const period = `${commonPeriod(staying.length > 0 ? staying : orbits)}`;
   return {
     proved: { kind: 'settles', ...momentOf(settled), period, ...(orbits.length === 1 && motionOf(orbits[0], seed)) },
-    ...describeObjects(settled, footprints, evolver),
+    ...describeObjects(settled, () => footprints ?? orbits.map((orbit) => footprintOf(orbit, evolver)), evolver),
   };
 }
 

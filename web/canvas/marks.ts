@@ -3,6 +3,9 @@ import type { PlacedObject } from '../../shared/analysis/analysis.ts';
 import type { Rect } from '../../shared/pattern/rect.ts';
 import { hasEdges, type Topology } from '../../shared/rules/topology.ts';
 
+/** An object, or a part of a seed. */
+export type Placed = Partial<PlacedObject> & Pick<PlacedObject, 'bounds' | 'period'>;
+
 export interface Marks {
   readonly places: readonly Rect[];
   /** True while the board is before the generation at which they settle, so these are where they will be. */
@@ -10,7 +13,7 @@ export interface Marks {
 }
 
 /** `since` counts from the generation at which the objects were placed. */
-export function marksOf(objects: readonly PlacedObject[], since: bigint, topology: Topology): Marks {
+export function marksOf(objects: readonly Placed[], since: bigint, topology: Topology): Marks {
   const elapsed = since < 0n ? 0n : since;
   const places = objects.flatMap(({ bounds, displacement, ...object }) => {
     const period = BigInt(object.period);

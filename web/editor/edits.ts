@@ -185,17 +185,39 @@ export class Edits {
     return this.run(() => this.editor.player.worker.session.rename(title));
   }
 
+  /** Takes its turn like `run`, but rejects, so that a form can show why. */
+  private submit(work: () => Promise<void>): Promise<void> {
+    const done = this.queue.then(work);
+    this.queue = done.catch(() => {});
+    return done;
+  }
+
+  /** Rewinds the gliders of the selection, or of the whole board, as they were at the generation `from`. */
+  async rewindGliders(by: bigint, from: bigint): Promise<void> {
+    const { player, selection } = this.editor;
+    await player.clock.halt();
+    if (player.status.value.generation !== from && !(await player.clock.goTo(from))) return;
+    await this.submit(async () => {
+      await this.apply(async () => {
+        if (selection.value === null) return player.worker.editor.rewind(by);
+        const result = await player.worker.editor.rewindSelection(selection.value, by);
+        selection.value &&= result.selection;
+        return result.warnings;
+      });
+      if (selection.value === null) player.view.fitPattern();
+      player.notices.announce(`Rewound the gliders by ${counted(by, 'generation')}.`);
+    });
+  }
+
   private changeRule(change: (rule: string) => Promise<unknown>): Promise<void> {
     const { player, selection } = this.editor;
-    const done = this.queue.then(async () => {
+    return this.submit(async () => {
       const { topology, rule } = player.status.value;
       await this.apply(() => change(rule));
       this.select(selection.value);
       this.followGrid(topology);
       player.notices.announce(`The rule is ${player.status.value.rule}.`);
     });
-    this.queue = done.catch(() => {});
-    return done;
   }
 
   /** Rejects with the parser's message, for the field to show. The rule is made from the one that the edit before left. */

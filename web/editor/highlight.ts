@@ -1,17 +1,16 @@
 /** Lighting objects up on the board. Any panel may point at some for a moment, or choose some to stay lit. */
 
 import { computed, type ReadonlySignal, type Signal, signal } from '@preact/signals';
-import type { PlacedObject } from '../../shared/analysis/analysis.ts';
 import { enclose } from '../../shared/pattern/rect.ts';
 import { fit } from '../canvas/camera.ts';
-import { type Marks, marksOf } from '../canvas/marks.ts';
+import { type Marks, marksOf, type Placed } from '../canvas/marks.ts';
 import type { Editor } from './editor.ts';
 import { uncoverBoard } from './replacing.ts';
 
 export interface Highlight {
   /** Such as `4 × blinker`. */
   readonly label: string;
-  readonly objects: readonly PlacedObject[];
+  readonly objects: readonly Placed[];
   /** The generation at which the objects have these positions. */
   readonly generation: bigint;
   /** The revision of the board that they are on. Any change to the board ends the highlight. */

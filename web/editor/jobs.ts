@@ -1,11 +1,13 @@
 /** The threads for work that cannot be cut into slices. Ending its thread is the only way to stop such work. */
 
+import { type Signal, signal } from '@preact/signals';
 import { proxy, type Remote } from 'comlink';
+import type { Rect } from '../../shared/pattern/rect.ts';
 import { unlessAborted } from '../playback/delay.ts';
 import { progressTo } from '../player/numbers.ts';
 import type { TaskControl } from '../player/tasks.ts';
 import { startThread, type Thread } from '../threads.ts';
-import type { AnalysisReport, Jobs, OnProgress } from '../worker/jobs.ts';
+import type { AnalysisReport, Extras, Jobs, OnProgress } from '../worker/jobs.ts';
 import type { Editor } from './editor.ts';
 
 /** An analysis, with the revision of the board that was analysed. */
@@ -13,6 +15,10 @@ export type BoardReport = AnalysisReport & { readonly revision: number };
 
 export class JobThreads {
   private readonly editor: Editor;
+  /** What the Analyze panel asks for beyond the usual. It stays so while the panel is closed. */
+  readonly extras: Signal<Extras> = signal({});
+  /** Parts take seconds to find, and on a phone the panel closes each time that one is shown. */
+  private latest?: { readonly extras: Extras; readonly report: BoardReport };
   private spare: Thread<Jobs> | null = null;
 
   constructor(editor: Editor) {
@@ -52,12 +58,15 @@ export class JobThreads {
     }
   }
 
-  /** What the board becomes, from its last edit on. */
-  async analyzeBoard(task: TaskControl): Promise<BoardReport> {
-    const { world, revision, asksApi } = await this.editor.player.worker.toAnalyze();
+  /** What the board becomes, from its last edit on, or what a selection does from the generation on show. */
+  async analyzeBoard(task: TaskControl, selection: Rect | null = null, extras: Extras = {}): Promise<BoardReport> {
+    const { world, revision, asksApi } = await this.editor.player.worker.toAnalyze(selection);
+    const { latest } = this;
+    if (selection === null && latest?.report.revision === revision && latest.extras === extras) return latest.report;
     const report = await this.run(task, world.generation, (jobs, onProgress) =>
-      jobs.analyze(world, asksApi, onProgress),
+      jobs.analyze(world, asksApi, onProgress, extras),
     );
+    if (selection === null && extras.parts) this.latest = { extras, report: { ...report, revision } };
     return { ...report, revision };
   }
 }

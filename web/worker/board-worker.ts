@@ -1,8 +1,10 @@
-import { nextEditAt } from '../../shared/edits.ts';
+import { nextEditAt, withoutEdits } from '../../shared/edits.ts';
 import type { PatternFile } from '../../shared/formats/pattern-file.ts';
 import { uprightNear } from '../../shared/lattices/alignment.ts';
+import { crop } from '../../shared/pattern/algebra.ts';
 import { Pattern } from '../../shared/pattern/pattern.ts';
 import type { Viewport } from '../../shared/pattern/raster.ts';
+import type { Rect } from '../../shared/pattern/rect.ts';
 import type { Tree } from '../../shared/pattern/tree.ts';
 import type { World } from '../../shared/world.ts';
 import { ApiClient } from '../playback/api-client.ts';
@@ -17,8 +19,9 @@ import { lessonFor } from './lesson.ts';
 import { Links } from './links.ts';
 import { noCellsError, type OpenOptions } from './opening.ts';
 import { type PostedWorld, posted } from './posted-world.ts';
-import type { HeldStamp, Layer, Look, Populations, Status } from './protocol.ts';
+import type { HeldStamp, Layer, Look, Populations, Status, Thumbnail } from './protocol.ts';
 import { Session } from './session.ts';
+import { thumbnailOf } from './thumbnail.ts';
 import { type Drawn, ViewerBoard } from './viewer-board.ts';
 
 /** All that the page can ask of the worker that holds its board. */
@@ -89,9 +92,21 @@ export class BoardWorker extends ViewerBoard {
     return listPatterns(query, category);
   }
 
-  /** What an analysis is of, and whether the API may be asked for it. */
-  toAnalyze(): { world: PostedWorld; revision: number; asksApi: boolean } {
-    const { lastEdited, revision } = this.session;
+  thumbnailsOf(cells: Tree, places: readonly Rect[]): Thumbnail[] {
+    const pattern = new Pattern(cells);
+    return places.map((place) => thumbnailOf(crop(pattern, place), this.session.world.rule.lattice));
+  }
+
+  /** What an analysis is of, and whether the API may be asked for it. A selection is of the generation on show. */
+  toAnalyze(selection: Rect | null = null): { world: PostedWorld; revision: number; asksApi: boolean } {
+    const { lastEdited, revision, world } = this.session;
+    if (selection) {
+      return {
+        world: posted({ ...withoutEdits(world), pattern: crop(world.pattern, selection) }),
+        revision,
+        asksApi: false,
+      };
+    }
     return { world: posted(lastEdited), revision, asksApi: this.source.nextOriginFor(lastEdited) === 'api' };
   }
 

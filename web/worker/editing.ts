@@ -1,3 +1,5 @@
+import { Evolver, limitMet } from '../../shared/analysis/evolver.ts';
+import { rewindGliders } from '../../shared/analysis/synthesis.ts';
 import { withoutEdits } from '../../shared/edits.ts';
 import { evolve } from '../../shared/engine/create-universe.ts';
 import { limitError } from '../../shared/errors.ts';
@@ -30,6 +32,8 @@ export interface Rearranged {
 
 const MOST_FILLED_CELLS = 4096n * 4096n;
 const FILL_DENSITY = 0.4;
+/** It is short, since the board waits meanwhile. */
+const REWIND_BUDGET = { milliseconds: 5000, memoryBytes: ENGINE_MEMORY_BYTES } as const;
 
 const PASTES: Record<PasteMode, (board: Pattern, stamp: Pattern) => Pattern> = {
   or: overlay,
@@ -81,6 +85,15 @@ function underRule(world: World, { rule, topology }: Pick<World, 'rule' | 'topol
   const corner = anchor && settle(bounds, anchor, { rule, topology });
   const conformed = conform({ ...world, pattern: corner ? moveTo(cells, corner.x, corner.y) : cells, rule, topology });
   return { ...conformed, warnings: [...lostStates(world.pattern, cells, rule), ...conformed.warnings] };
+}
+
+function rewound(world: World, by: bigint): Pattern {
+  try {
+    return rewindGliders(withoutEdits(world), by, new Evolver(REWIND_BUDGET));
+  } catch (error) {
+    limitMet(error);
+    throw limitError('Working out the past of these cells is too much work. Select one synthesis.');
+  }
 }
 
 const sameRect = (a: Rect, b: Rect): boolean =>
@@ -187,6 +200,19 @@ export class Editor {
       const { pattern } = evolve({ ...withoutEdits(world), pattern: onGrid(cells, world.topology) }, by, {
         memoryBytes: ENGINE_MEMORY_BYTES,
       });
+      return { cells: pattern, rect: enclose(rect, pattern.bounds ?? rect), pivot };
+    });
+  }
+
+  /** Takes the gliders back, and the rest to the phase that goes with that. The generation stays. */
+  rewind(by: bigint): string[] {
+    return this.change(rewound(this.session.world, by));
+  }
+
+  /** The same for the selected cells, as if they were alone. The selection grows with them. */
+  rewindSelection(selection: Rect, by: bigint): Rearranged {
+    return this.rearrange(selection, ({ cells, rect, pivot }) => {
+      const pattern = rewound({ ...this.session.world, pattern: cells }, by);
       return { cells: pattern, rect: enclose(rect, pattern.bounds ?? rect), pivot };
     });
   }

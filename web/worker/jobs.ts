@@ -34,6 +34,14 @@ export interface AnalysisReport extends Illustrated {
   /** The generation that was analysed. */
   readonly from: bigint;
   readonly rotor?: Tree;
+  /** With `parts`, the cells that they are parts of. */
+  readonly cells?: Tree;
+}
+
+/** What the user has asked for beyond the usual. */
+export interface Extras {
+  readonly parts?: boolean;
+  readonly synthesis?: boolean;
 }
 
 export type OnProgress = NonNullable<Budget['onProgress']>;
@@ -68,21 +76,31 @@ export class Jobs {
   }
 
   /** What a world becomes: from the API if it may be asked and can tell, and otherwise worked out here. */
-  async analyze(posted: PostedWorld, asksApi: boolean, onProgress: OnProgress): Promise<AnalysisReport> {
+  async analyze(
+    posted: PostedWorld,
+    asksApi: boolean,
+    onProgress: OnProgress,
+    extras: Extras = {},
+  ): Promise<AnalysisReport> {
     const world = received(posted);
     const from = startOfAnalysis(world);
     const budget = { milliseconds: ANALYSIS_MILLISECONDS, memoryBytes: ENGINE_MEMORY_BYTES };
     const analysis =
-      (asksApi ? await this.askApi(world) : null) ??
+      // The parts of a large collection need more time than the API is given.
+      (asksApi && !extras.parts ? await this.askApi(world, extras) : null) ??
       withThumbnails(
-        analyze(world, { ...budget, onProgress: throttled(onProgress) }, { figures: true, trend: true, objects: true }),
+        analyze(
+          world,
+          { ...budget, onProgress: throttled(onProgress) },
+          { figures: true, trend: true, objects: true, ...extras },
+        ),
         world,
       );
     const { figures, period = '1' } = analysis;
     const hasRotor = world.rule.states === 2 && Number(figures?.rotor) > 0;
-    const start = hasRotor && withoutEdits(evolve(world, from - world.generation, budget));
-    const rotor = start ? rotorAndStator(start, BigInt(period), ROTOR_BUDGET)?.rotor : undefined;
-    return { ...analysis, rotor: rotor?.tree, from };
+    const start = hasRotor || analysis.parts ? withoutEdits(evolve(world, from - world.generation, budget)) : undefined;
+    const rotor = start && hasRotor ? rotorAndStator(start, BigInt(period), ROTOR_BUDGET)?.rotor : undefined;
+    return { ...analysis, rotor: rotor?.tree, cells: analysis.parts && start?.pattern.tree, from };
   }
 
   picture(posted: PostedWorld, options: PictureOptions, onProgress: OnProgress): Picture {
@@ -90,9 +108,9 @@ export class Jobs {
     return renderPicture(received(posted), { ...options, ...budget });
   }
 
-  private async askApi(world: World): Promise<Illustrated | null> {
+  private async askApi(world: World, { synthesis }: Extras): Promise<Illustrated | null> {
     if (this.client.obstacle !== null) return null;
-    const fields = { seed: seedText(world), objects: true, timeout: API_SECONDS };
+    const fields = { seed: seedText(world), objects: true, synthesis, timeout: API_SECONDS };
     try {
       const answer = await this.client.perform('analyze', fields, 2 * API_SECONDS * 1000);
       const makesSense = analysisResponse.safeParse(answer).success;

@@ -2,7 +2,7 @@ import type { World } from '../../world.ts';
 import type { Analysis, Part, UnknownReason } from '../analysis.ts';
 import { AT_REST, orbitOf } from '../cycle.ts';
 import { describe, describeOrbit, givenUp, titleOf } from '../describe.ts';
-import { type Description, shareOfTime, withDetail, worseLimit } from '../description.ts';
+import { type Description, type Detail, shareOfTime, withDetail, withLimit, worseLimit } from '../description.ts';
 import type { Evolver } from '../evolver.ts';
 import { synthesisDetails } from '../synthesis.ts';
 import type { Division, Share } from './division.ts';
@@ -41,9 +41,7 @@ function addCodes(studies: readonly Study[]): void {
     if (description.codes === undefined) continue;
     cells += cellsOf(study);
     study.analysis =
-      cells > MOST_CELLS_IN_ALL_PHASES
-        ? { ...analysis, incomplete: 'effort' }
-        : withDetail(analysis, description.codes);
+      cells > MOST_CELLS_IN_ALL_PHASES ? withLimit(analysis, 'effort') : withDetail(analysis, description.codes);
   }
 }
 
@@ -51,9 +49,10 @@ function addCodes(studies: readonly Study[]): void {
 function tryHarder(studies: readonly Study[], evolver: Evolver): void {
   for (const [at, study] of studies.entries()) {
     const own = shareOfTime(evolver, 1 / (studies.length - at));
-    own.reached = BigInt(study.analysis.reached ?? 0);
+    const { kind, reason, reached = '0', ...details } = study.analysis;
+    own.reached = BigInt(reached);
     const { proved, codes } = describe(study.world, own);
-    study.analysis = codes ? withDetail(proved, codes) : proved;
+    study.analysis = (codes ? [codes] : []).reduce(withDetail, { ...proved, ...details });
   }
 }
 
@@ -76,17 +75,16 @@ export function analyzeParts(
     known.set(share.key, { world, description, analysis: description.proved });
   }
   const studies = [...known.values()];
+  const addDetails = (detailsOf: (study: Study) => Detail[]): void => {
+    for (const study of studies) study.analysis = detailsOf(study).reduce(withDetail, study.analysis);
+  };
+  if (wantsSynthesis) addDetails(({ world }) => synthesisDetails(world, evolver));
   addCodes(studies);
-  const hard = studies.filter(({ analysis }) => analysis.reason === 'effort');
-  tryHarder(hard, wantsSynthesis ? shareOfTime(evolver, 0.75) : evolver);
-  for (const study of studies) {
-    const { world, analysis } = study;
-    const details = [
-      ...(analysis.apgcode === undefined ? [titleOf(world)] : []),
-      ...(wantsSynthesis ? synthesisDetails(world, evolver) : []),
-    ];
-    study.analysis = details.reduce(withDetail, analysis);
-  }
+  tryHarder(
+    studies.filter(({ analysis }) => analysis.reason === 'effort'),
+    evolver,
+  );
+  addDetails(({ world, analysis }) => (analysis.apgcode === undefined ? [titleOf(world)] : []));
 
   let characters = 0;
   const parts = listed

@@ -6,21 +6,23 @@
  *
  * - A piece that stays in place, in a box that is clear of all else, *rests*: it is left out until a cell nears its box.
  * - While the pieces are far apart, each is run alone for as long as light would take to cross half of the gap.
- * - Once the future of all that is left is proved, every beat is a copy of the one before (see `proof.ts`). So pieces
- *   that do not meet in one of those beats never will.
+ * - Once the future of all that is left is proved, there is a *horizon*, after which whatever happens is a copy
+ *   of what happened before (see `proof.ts`). So pieces that have not met by then never will.
  */
 import { overlay } from '../../pattern/algebra.ts';
 import { Pattern } from '../../pattern/pattern.ts';
-import { minOf } from '../../pattern/rect.ts';
+import { maxOf, minOf } from '../../pattern/rect.ts';
 import { firstCell, hasEdges } from '../../rules/topology.ts';
 import type { World } from '../../world.ts';
+import { settlementOf } from '../bodies.ts';
 import { canList } from '../census.ts';
 import { reachOf } from '../clusters.ts';
-import { cycleBetween, moves, orbitOf } from '../cycle.ts';
+import { moves } from '../cycle.ts';
 import { DisjointSets } from '../disjoint-sets.ts';
 import { type Evolver, GiveUp, limitMet } from '../evolver.ts';
-import { findProof } from '../find-proof.ts';
+import { type Finding, findProof } from '../find-proof.ts';
 import { junctionsOf } from '../junctions.ts';
+import { nearMisses } from '../settling.ts';
 import { type Box, BoxIndex, distanceBetween, emptyBox, include, longerSide, movedBox } from './boxes.ts';
 import { guessByGround } from './ground.ts';
 import { BYTES_PER_TILE, LabelGrid, NO_LABEL } from './label-grid.ts';
@@ -64,6 +66,21 @@ interface Patience {
 }
 
 const boxOfCell = (x: number, y: number): Box => ({ left: x, top: y, right: x, bottom: y });
+
+/** The generation after which any two cells that share a neighbour are copies of two that did so before. */
+function horizonOf(proof: Finding, evolver: Evolver): bigint {
+  const { from, forecast } = proof;
+  if (forecast.streams.length > 0) return from.generation + (junctionsOf(forecast).beat + 1n) * forecast.stride;
+  // Cells of one body meet again in each of its periods, and two bodies only where they pass close.
+  const { orbits, footprints = [], settled } = settlementOf(proof, evolver);
+  const origin = forecast.start.generation;
+  return [
+    ...orbits.map(({ period }) => settled.generation + period),
+    ...nearMisses(footprints, Number(settled.generation - origin), evolver).map(
+      ([, last]) => origin + BigInt(Math.ceil(last)),
+    ),
+  ].reduce(maxOf, settled.generation);
+}
 
 export class Watch {
   /** The last generation up to which every meeting has been noted. */
@@ -315,13 +332,7 @@ export class Watch {
         const pattern = overlay(world.pattern, patternOf(this.restingNow(resting.items)));
         proof = findProof({ ...world, pattern }, evolver, work);
       }
-      const { from, forecast } = proof;
-      // A stride may be many periods long.
-      const cycle = cycleBetween(from, evolver.evolve(from, forecast.stride));
-      return (
-        from.generation +
-        (cycle ? orbitOf(from, cycle, evolver).period : (junctionsOf(forecast).beat + 1n) * forecast.stride)
-      );
+      return horizonOf(proof, evolver);
     } catch (error) {
       if (limitMet(error) === 'timeout') throw error;
       return;

@@ -151,7 +151,9 @@ describe('parts', () => {
 
   it('says how far the parts were seen to keep apart when time runs out', () => {
     const signal = { aborted: false };
-    const onProgress = (generation) => void (signal.aborted ||= generation >= 10n);
+    const onProgress = (generation) => {
+      signal.aborted ||= generation >= 10n;
+    };
     const found = withParts(sceneOf(['r-pentomino', 0, 0], [BLOCK, 50, 0]), {}, { signal, onProgress });
     expect(found).toMatchObject({ incomplete: 'timeout', apartUntil: '9', parts: [{ kind: 'unknown' }, {}] });
   });
@@ -175,6 +177,15 @@ describe('synthesis', () => {
     const far = 10n ** 9n;
     expect(synthesisOf(sceneOf([GLIDER, 0, 0], [BLOCK, -far, -far]))).toEqual({ gliders: 1, rewindable: false });
     expect(synthesisOf(sceneOf([GLIDER, 0, 0], [BLOCK, 9n - far, -far]))).toEqual({ gliders: 1, rewindable: true });
+  });
+
+  it('rewinds other ships too, though they are about to hit the rest', () => {
+    const [eastward, westward] = ['o2bo$4bo$o3bo$b4o!', 'bo2bo$o$o3bo$4o!'];
+    expect(synthesisOf(sceneOf([GLIDER, 0, -30], [eastward, 0, 0], [BLOCK, 30, 1]))).toEqual({
+      gliders: 1,
+      rewindable: true,
+    });
+    expect(synthesisOf(sceneOf([GLIDER, 0, -30], [westward, 0, 0], [BLOCK, 30, 1])).rewindable).toBe(false);
   });
 
   it('needs a past for the rest, an endless board and a rule with gliders', () => {

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
-import type { Highlight } from '../../editor/highlight.ts';
+import type { Highlight, Highlights } from '../../editor/highlight.ts';
 import type { Counted } from '../../worker/jobs.ts';
 import { useEditor } from '../context.ts';
 import { ThumbnailImage } from '../thumbnail.tsx';
@@ -10,6 +10,22 @@ interface Props {
   readonly entries: readonly Counted[];
   /** All the objects that were counted. With them, each entry lights its own up on the board. */
   readonly placed?: Omit<Highlight, 'label'>;
+}
+
+/** What makes a button light objects up while it is pointed at, and go to them when it is pressed. */
+export function lighting(
+  highlights: Highlights,
+  own: () => Highlight,
+  isChosen: boolean,
+): JSX.IntrinsicElements['button'] {
+  return {
+    'aria-pressed': isChosen,
+    onPointerEnter: () => highlights.pointAt(own()),
+    onPointerLeave: () => highlights.pointAt(null),
+    onFocus: () => highlights.pointAt(own()),
+    onBlur: () => highlights.pointAt(null),
+    onClick: () => (isChosen ? highlights.drop() : highlights.choose(own())),
+  };
 }
 
 function Entry({ entry, placed }: { readonly entry: Counted; readonly placed: Props['placed'] }): JSX.Element {
@@ -32,15 +48,7 @@ function Entry({ entry, placed }: { readonly entry: Counted; readonly placed: Pr
   });
   const isChosen = highlights.chosen.value?.objects[0]?.apgcode === apgcode;
   return (
-    <button
-      type="button"
-      aria-pressed={isChosen}
-      onPointerEnter={() => highlights.pointAt(own())}
-      onPointerLeave={() => highlights.pointAt(null)}
-      onFocus={() => highlights.pointAt(own())}
-      onBlur={() => highlights.pointAt(null)}
-      onClick={() => (isChosen ? highlights.drop() : highlights.choose(own()))}
-    >
+    <button type="button" {...lighting(highlights, own, isChosen)}>
       {content}
     </button>
   );
