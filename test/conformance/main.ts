@@ -30,6 +30,8 @@ const SUITES: Record<string, Suite> = {
   },
   files: { needs: ['bgolly', 'GOLLY_PATTERNS'], run: async () => (await import('./exchange.ts')).checkExchange() },
   periods: { needs: ['lifewiki/patterns'], run: async () => (await import('./periods.ts')).checkPeriods() },
+  syntheses: { needs: ['lifewiki/patterns'], run: async () => (await import('./syntheses.ts')).checkSyntheses() },
+  stamps: { needs: ['STAMP_COLLECTION'], run: async () => (await import('./stamps.ts')).checkStamps() },
   figures: { needs: ['lifewiki/patterns', 'bgolly'], run: async () => (await import('./figures.ts')).checkFigures() },
   soups: { needs: ['soup-cases.json', 'bgolly'], run: async () => (await import('./soups.ts')).checkSoups() },
   search: { needs: [], run: async () => (await import('./soups.ts')).checkFastPath() },
@@ -42,11 +44,14 @@ function refuse(...lines: string[]): never {
   process.exit(1);
 }
 
-/** LifeViewer is no package and no part of the reference folder, so its suite runs only where it has been named. */
+/** LifeViewer and a recent Golly are no packages and no part of the reference folder, so their suites run only where they are. */
 function usualSuites(): string[] {
-  if (LIFEVIEWER !== undefined) return Object.keys(SUITES);
-  console.log('scripts: not run, because LIFEVIEWER does not name a checkout of LifeViewer');
-  return Object.keys(SUITES).filter((name) => name !== 'scripts');
+  const absent = Object.entries({
+    scripts: LIFEVIEWER === undefined && 'LIFEVIEWER does not name a checkout of LifeViewer',
+    stamps: describeIfMissing('STAMP_COLLECTION') && `it needs ${describeIfMissing('STAMP_COLLECTION')}`,
+  }).filter(([, reason]) => reason);
+  for (const [name, reason] of absent) console.log(`${name}: not run, because ${reason}`);
+  return Object.keys(SUITES).filter((name) => !absent.some(([other]) => other === name));
 }
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : usualSuites();
