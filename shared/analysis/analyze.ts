@@ -17,7 +17,7 @@ import { synthesisDetails } from './synthesis.ts';
 /** `findProof` counts its work and gives up long before this. The time limit is for runs that the count misjudges. */
 const LONGEST_MILLISECONDS = 10 * 60 * 1000;
 /** Of the time that is left, finding the parts may take this share, and analyzing them then this. The whole gets the rest. */
-const SHARE_FOR_DIVIDING = 0.6;
+const SHARE_FOR_DIVIDING = 0.75;
 const SHARE_FOR_PARTS = 0.85;
 /** If the parts are in step only after so many generations, the whole gets no more than a glance. */
 const HOPELESS_PERIOD: bigint = 2n ** 24n;

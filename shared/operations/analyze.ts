@@ -97,7 +97,7 @@ export const analyze = simulate({
     spaceship: { summary: "A glider's period, speed and figures", value: { seed: 'xq4_153' } },
     objects: { summary: 'Where each object lies', value: { seed: 'b-heptomino', objects: true } },
     parts: { summary: 'Each piece that runs on its own', value: { seed: '2o5b3o$2o!', parts: true } },
-    synthesis: { summary: 'What two gliders make', value: { seed: '2bo$obo$b2o$4b2o$4bobo$4bo!', synthesis: true } },
+    synthesis: { summary: 'What two gliders make', value: { seed: 'bo$2bo$3o$5bo$4bo$4b3o!', synthesis: true } },
     gun: { summary: 'What a gun emits', value: { seed: 'gosper-glider-gun' } },
   },
   output: { complete: analysisResponse, unfinished: unfinishedResponse },

@@ -9,12 +9,16 @@ export const BGOLLY: string = process.env.BGOLLY || 'bgolly';
 /** The patterns that come with Golly. The default is where Debian puts them. */
 export const GOLLY_PATTERNS: string = process.env.GOLLY_PATTERNS || '/usr/share/golly/Patterns';
 /** It is among the patterns of a recent Golly, but not those of Debian's. */
-export const STAMP_COLLECTION: string = join(GOLLY_PATTERNS, 'Life/Oscillators/oscillator-stamp-collection-31January2023.rle');
+export const STAMP_COLLECTION: string = join(
+  GOLLY_PATTERNS,
+  'Life/Oscillators/oscillator-stamp-collection-31January2023.rle',
+);
 /** A checkout of LifeViewer, which has no usual place. */
 export const LIFEVIEWER: string | undefined = process.env.LIFEVIEWER || undefined;
 
 /** Golly's command, Golly's own patterns or one of them, LifeViewer's source, or a path in the reference folder. */
-export type Need = 'bgolly' | 'GOLLY_PATTERNS' | 'STAMP_COLLECTION' | 'LIFEVIEWER' | `${string}.json` | `${string}/${string}`;
+export type Need =
+  'bgolly' | 'GOLLY_PATTERNS' | 'STAMP_COLLECTION' | 'LIFEVIEWER' | `${string}.json` | `${string}/${string}`;
 
 /** Says what a thing is and where it belongs, unless this machine has it. */
 export function describeIfMissing(need: Need): string | undefined {
@@ -29,7 +33,9 @@ export function describeIfMissing(need: Need): string | undefined {
       : `Golly's patterns in ${GOLLY_PATTERNS}, or where GOLLY_PATTERNS says`;
   }
   if (need === 'STAMP_COLLECTION') {
-    return existsSync(STAMP_COLLECTION) ? undefined : `${STAMP_COLLECTION}: set GOLLY_PATTERNS to the patterns of Golly 5`;
+    return existsSync(STAMP_COLLECTION)
+      ? undefined
+      : `${STAMP_COLLECTION}: set GOLLY_PATTERNS to the patterns of Golly 5`;
   }
   if (need === 'LIFEVIEWER') {
     const isThere = LIFEVIEWER !== undefined && existsSync(join(LIFEVIEWER, 'tests'));

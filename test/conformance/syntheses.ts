@@ -17,7 +17,10 @@ const EXPLAINED: Record<string, readonly [found: number, reason: string]> = {
   p60trafficlighthassler: [60, SHIPS],
   thumb1: [92, SHIPS],
   tnosedp4: [50, SHIPS],
-  '25p3h1v0.1': [123, 'It holds two syntheses. The one in steps has 41 gliders and two lightweight spaceships, so costs 47.'],
+  '25p3h1v0.1': [
+    123,
+    'It holds two syntheses. The one in steps has 41 gliders and two lightweight spaceships, so costs 47.',
+  ],
   '44p72': [123, 'It also uses two lightweight spaceships. That makes 129 as drawn, where the comment says 127.'],
   '106p135': [31, 'The finished oscillator is drawn too, and two gliders are part of it.'],
   achimsp4: [25, 'It holds several syntheses. The first is in steps of 2, 4 and 1 gliders.'],
@@ -45,8 +48,14 @@ export function checkSyntheses(): Outcome {
       if (isStated && whole?.rewindable) return;
       const parts = (analyze(world, {}, { ...wanted, parts: true }).parts ?? []).map(({ synthesis }) => synthesis);
       const stated = isStated ? parts : parts.filter((part) => claims.includes(part?.gliders ?? 0));
-      assert.ok(stated.length > 0, `its comments say ${claims}, and its parts have ${parts.map((part) => part?.gliders)}`);
-      assert.ok(stated.every((part) => part?.rewindable), 'a step cannot be rewound');
+      assert.ok(
+        stated.length > 0,
+        `its comments say ${claims}, and its parts have ${parts.map((part) => part?.gliders)}`,
+      );
+      assert.ok(
+        stated.every((part) => part?.rewindable),
+        'a step cannot be rewound',
+      );
     });
   }
   return tally;

@@ -1,6 +1,7 @@
 import { expect, it } from 'vitest';
 import { analyze, crop, evolve, readSeed } from '../../shared/index.ts';
 import { marksOf } from '../../web/canvas/marks.ts';
+import { findRows, rowsOf } from '../../web/editor/part-list.ts';
 import { verdictOf } from '../../web/editor/verdict.ts';
 
 it.each([0n, 1n, 2n, 3n, 2n ** 60n + 1n])('marks every object %s generations after it was placed', (since) => {
@@ -19,4 +20,16 @@ it("leads with a gun's own period", () => {
     headline: expect.stringContaining('period 30'),
     detail: expect.stringContaining('every 120 generations'),
   });
+});
+
+it('lists the parts with syntheses first and copies together, and finds them by period or word', () => {
+  const { world } = readSeed({ seed: '2o8b2o8b3o8bo$2o8b2o20bo$30b3o$35bo$34bo$34b3o!' });
+  const rows = rowsOf(analyze(world, { parts: true, synthesis: true }).parts);
+  expect(rows.map(({ title, places }) => [title, places.length])).toEqual([
+    ['2 gliders, rewindable', 1],
+    ['blinker', 1],
+    ['block', 2],
+  ]);
+  expect(findRows(rows, ' P2 ')).toEqual([rows[1]]);
+  expect(findRows(rows, 'makes beehive')).toEqual([rows[0]]);
 });

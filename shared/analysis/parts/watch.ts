@@ -324,6 +324,8 @@ export class Watch {
 
   private findHorizon(): bigint | undefined {
     const { world, resting, evolver } = this;
+    // The other pieces have died.
+    if (resting.items.size === 0 && this.pieces().length === 1) return world.generation;
     const work = LEAST_PROOF_WORK + PROOF_WORK_PER_UNIT * this.work;
     try {
       let proof = findProof(world, evolver, work);

@@ -124,6 +124,10 @@ describe('parts', () => {
     expect(boundsOfParts(sceneOf(['gosper-glider-gun', 0, 0], [BLOCK, 514, 500]))).toHaveLength(1);
   });
 
+  it('proves that a piece that has died meets nothing', () => {
+    expect(boundsOfParts(sceneOf(['o!', 0, -90], ['r-pentomino', 0, 0]))).toHaveLength(2);
+  });
+
   it('joins what meets across the edge of a torus, but not across that of a plane', () => {
     const { pattern } = sceneOf([BLOCK, -10, 0], [BLOCK, 7, 0], [BLOCK, -2, 0]);
     expect(kindsOf({ ...worldOf(BLOCK, 'B3/S23:T20,20'), pattern })).toHaveLength(2);
