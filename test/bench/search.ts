@@ -14,6 +14,7 @@ const OTHERS = [
   ['--symmetry', 'D8_1'],
   ['--rule', 'B36/S23'],
   ['--rule', 'B3/S2-i34q'],
+  ['--rule', '12/34/3'],
 ];
 
 const { values } = parseArgs({ options: { memory: { type: 'boolean' } } });

@@ -13,7 +13,7 @@ import { REFERENCE } from './reference.ts';
 import { type Outcome, Tally } from './tally.ts';
 
 const DRAWN_SOUPS = Number(process.env.CONFORMANCE_SOUPS ?? 600);
-const RULES = ['B3/S23', 'B3/S23', 'B36/S23', 'B3/S2-i34q'];
+const RULES = ['B3/S23', 'B3/S23', 'B36/S23', 'B3/S2-i34q', '12/34/3'];
 
 /**
  * apgluxe ends a soup once its population has stood still for a while. In this one a glider is then on its way to a

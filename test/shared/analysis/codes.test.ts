@@ -6,6 +6,7 @@ import { readSeed } from '../../../shared/index.ts';
 import { fromCells, toCells } from '../../../shared/pattern/cell-list.ts';
 import { CLOCKWISE, moveTo, orient } from '../../../shared/pattern/geometry.ts';
 import { randomSoup } from '../../../shared/pattern/soup.ts';
+import { TableRule } from '../../../shared/rules/table/table-rule.ts';
 import { naiveRun } from '../engine/oracle.ts';
 import { sceneOf, worldOf } from './worlds.ts';
 
@@ -43,6 +44,15 @@ describe('under a Generations rule', () => {
     ['xq1_03_', 'cut short after "_"'],
     ['xq1_0y_3/g3b2s', 'cut short after "y"'],
   ])('%s is refused', (seed, cause) => expect(() => readSeed({ seed })).toThrow(cause));
+
+  test('a ship is one object with another whose dying cell keeps it from giving birth', () => {
+    // A lone cell flies east, and so does a notch of three, which also gives birth two cells ahead of its middle.
+    const births = [0b000_100_000, 0b010_100_010, 0b100_000_100];
+    const table = Uint8Array.from({ length: 512 }, (_, index) => Number(births.includes(index)));
+    const censusOf = (seed) => analyze({ ...worldOf(seed, '/2/4'), rule: new TableRule('notch', 4, table) }).census;
+    expect(censusOf('.CBA$CBA.CBA$.CBA!')).toEqual([{ apgcode: expect.stringMatching(/^xq1_/), count: 1 }]);
+    expect(censusOf('CBA.CBA!')).toEqual([{ apgcode: expect.stringMatching(/^xq1_/), count: 2 }]);
+  });
 
   test.each(['/2/3', '345/2/4', '3467/25/6', '12/34/3', '23/3/3'])(
     'in %s the objects of a census, each run naively from its code, add up to the naive run of the whole',
