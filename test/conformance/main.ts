@@ -32,6 +32,10 @@ const SUITES: Record<string, Suite> = {
   periods: { needs: ['lifewiki/patterns'], run: async () => (await import('./periods.ts')).checkPeriods() },
   syntheses: { needs: ['lifewiki/patterns'], run: async () => (await import('./syntheses.ts')).checkSyntheses() },
   stamps: { needs: ['STAMP_COLLECTION'], run: async () => (await import('./stamps.ts')).checkStamps() },
+  forms: {
+    needs: ['lifewiki/patterns', 'GOLLY_PATTERNS'],
+    run: async () => (await import('./forms.ts')).checkForms(),
+  },
   figures: { needs: ['lifewiki/patterns', 'bgolly'], run: async () => (await import('./figures.ts')).checkFigures() },
   soups: { needs: ['soup-cases.json', 'bgolly'], run: async () => (await import('./soups.ts')).checkSoups() },
   search: { needs: [], run: async () => (await import('./soups.ts')).checkFastPath() },
