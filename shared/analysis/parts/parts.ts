@@ -12,6 +12,8 @@ const MOST_PARTS = 2 ** 15;
 const MOST_CHARACTERS = 2 ** 23;
 /** Each part first gets this much work, in the units of `find-proof.ts`, so that a hard one holds no others up. */
 const FIRST_WORK = 2 ** 26;
+/** Of the time that is left after that first try. */
+const SHARE_FOR_SYNTHESES = 0.6;
 /** Codes and censuses look at each cell of each phase. The parts get them, smallest first, up to this many in all. */
 const MOST_CELLS_IN_ALL_PHASES = 2 ** 19;
 
@@ -68,7 +70,8 @@ export function analyzeParts(
 ): Pick<Analysis, 'apartUntil' | 'incomplete'> & { parts: Part[] } {
   const listed = shares.slice(0, MOST_PARTS);
   const known = new Map<string, Study>();
-  for (const share of listed) {
+  // A key is as long as its part is large. The small ones go first, as they are seldom hard.
+  for (const share of listed.toSorted((a, b) => a.key.length - b.key.length)) {
     if (known.has(share.key)) continue;
     const world = share.world();
     const description = describeShare(share, world, evolver);
@@ -78,7 +81,8 @@ export function analyzeParts(
   const addDetails = (detailsOf: (study: Study) => Detail[]): void => {
     for (const study of studies) study.analysis = detailsOf(study).reduce(withDetail, study.analysis);
   };
-  if (wantsSynthesis) addDetails(({ world }) => synthesisDetails(world, evolver));
+  const rewinder = shareOfTime(evolver, SHARE_FOR_SYNTHESES);
+  if (wantsSynthesis) addDetails(({ world }) => synthesisDetails(world, rewinder));
   addCodes(studies);
   tryHarder(
     studies.filter(({ analysis }) => analysis.reason === 'effort'),

@@ -310,3 +310,16 @@ describe('rule files', () => {
     expect(evaluated('analyze bosco')).toMatch(/rangeRunner/);
   });
 });
+
+test('analyze lists the parts inside a window, and the gliders of each', () => {
+  const seed = 'bo18b2o8b3o$2bo17b2o$3o$5bo$4bo$4b3o!';
+  const { stdout } = lifeleap(`analyze ${seed} --parts --synthesis --window 0,0,25,9`, { terminal: true });
+  expect(stdout.slice(stdout.indexOf('Parts:')).split('\n')).toEqual([
+    'Parts: 2',
+    '  At (0, 0), 7 x 6: Settles at generation 7 with 6 cells, period 1.',
+    '    It has 2 gliders, which could have come from infinitely far.',
+    '         1  beehive (xs6_696)',
+    '  At (20, 0), 2 x 2: A still life of 4 cells: block (xs4_33)',
+    '',
+  ]);
+});
