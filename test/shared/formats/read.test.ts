@@ -151,7 +151,7 @@ test.each([
   ['#P 0 0\n**\n#I :other 10 10 0 1 0', 3, 1, '#I'],
   ['#I gun.life\n3o!', 1, 1, '#I'],
   ['#P 0 0\n**\n#P 1.5 2\n*', 3, 1, 'no position'],
-  ['x = 3, y = 1, rule = Conway--\n3o!', 1, 22, 'Conway--'],
+  ['x = 3, y = 1, rule = Conway---\n3o!', 1, 22, 'Conway---'],
   ['x = 3, y = 1, rule = -Life\n3o!', 1, 22, '-Life'],
   [`#CXRLE Gen=${2n ** 1024n + 1n}\no!`, 1, 1, '2^1024'],
   ['o$99999999999999999999o!', 1, 23, 'macrocell'],
