@@ -10,9 +10,9 @@ import { type Evolver, limitMet } from './evolver.ts';
 import { figuresOfPhases, figuresOfShape } from './figures.ts';
 import { type Finding, findProof } from './find-proof.ts';
 import { identify } from './identify.ts';
+import { measureTrend } from './measure.ts';
 import { catalogueTitleOf } from './seed-name.ts';
 import { hasCodes } from './symmetry.ts';
-import { measureTrend } from './trend.ts';
 
 const SHARE_FOR_PROOF = 0.75;
 

@@ -1,19 +1,13 @@
 /**
- * Where nothing can be proved, the population is measured. It is counted four times in each doubling of the time since the
- * seed, at generations that HashLife reaches in long steps. A power of time is a straight line through such samples.
+ * Fits a power of time to a population. That is counted four times in each doubling of the time since the seed, at
+ * generations that HashLife reaches in long steps. On logarithmic scales a power is a straight line through such samples.
  */
-import { isSpent } from '../budget.ts';
-import { liveCells } from '../rules/live-cells.ts';
-import type { World } from '../world.ts';
-import type { Analysis, PopulationSample, Trend } from './analysis.ts';
-import { Evolver, limitMet, sizeOf } from './evolver.ts';
+import type { PopulationSample, Trend } from './analysis.ts';
 
-const SAMPLES_A_DOUBLING = 4;
-/** As powers of two: where the samples start, the earliest that a trend may end, and the earliest and latest that the run does. */
-const [FIRST, EARLIEST_TREND, EARLIEST_END, LATEST_END] = [4, 12, 20, 32];
-/** A chaotic pattern would take for ever, and a measurement is not worth a long wait. */
-const LONGEST_MILLISECONDS = 10_000;
-const MOST_RECORDS = 2 ** 20;
+export const SAMPLES_A_DOUBLING = 4;
+/** As powers of two: where the samples start, and the earliest that a trend may end. */
+export const FIRST = 4;
+const EARLIEST_TREND = 12;
 
 /**
  * The doublings that a trend spans. A stream's population swings with the phase of its ships, and four doublings bring
@@ -69,7 +63,7 @@ export const fitTrend = (samples: readonly PopulationSample[]): Trend | undefine
  * Whether a longer run would tell the same. A large machine that adds a few cells at a time is all but level for long, so
  * slow growth is followed to the end. Of faster growth, the gains must grow by the same power as the whole.
  */
-function isLasting(samples: readonly PopulationSample[]): boolean {
+export function isLasting(samples: readonly PopulationSample[]): boolean {
   const trend = fitWithin(samples, STEADY_DRIFT);
   if (trend === undefined) return false;
   const span = samples.length - 1 - samples.findIndex(({ generation }) => generation === trend.from);
@@ -77,35 +71,4 @@ function isLasting(samples: readonly PopulationSample[]): boolean {
   const exponentOfGains = (Math.log2((end - start) / (start - before)) * SAMPLES_A_DOUBLING) / span;
   if (trend.exponent < 1) return before === start && start === end;
   return Math.abs(exponentOfGains - trend.exponent) <= MOST_GAP_TO_GAINS;
-}
-
-function sampleInto(samples: PopulationSample[], seed: World, evolver: Evolver): void {
-  evolver.run(seed, (advance) => {
-    const note = (world: World): World => {
-      samples.push({ generation: `${world.generation}`, population: `${liveCells(world)}` });
-      return world;
-    };
-    let world = note(advance(1n << BigInt(FIRST)));
-    for (let power = FIRST; power < LATEST_END && sizeOf(world.pattern) <= MOST_RECORDS; power++) {
-      if (power >= EARLIEST_END && isLasting(samples)) return;
-      const step = (1n << BigInt(power)) / BigInt(SAMPLES_A_DOUBLING);
-      for (let sample = 0; sample < SAMPLES_A_DOUBLING; sample++) world = note(advance(step));
-    }
-  });
-}
-
-/** How a world's population goes, for as far as it can be followed in what is left of the budget. */
-export function measureTrend(seed: World, { budget }: Evolver): Pick<Analysis, 'trend' | 'samples' | 'incomplete'> {
-  const samples: PopulationSample[] = [];
-  let incomplete: Analysis['incomplete'];
-  try {
-    const milliseconds = Math.min(budget.milliseconds ?? Infinity, LONGEST_MILLISECONDS);
-    sampleInto(samples, seed, new Evolver({ ...budget, milliseconds }));
-  } catch (error) {
-    const limit = limitMet(error);
-    // More time would give no more, unless it was the caller's that ran out.
-    if (limit === 'memory' || isSpent(budget)) incomplete = limit;
-  }
-  const trend = fitTrend(samples);
-  return { ...(trend && { trend }), ...(samples.length > 1 && { samples }), ...(incomplete && { incomplete }) };
 }
