@@ -5,16 +5,15 @@ import type { Operation, TerminalForm } from '../../shared/operations/operation.
 import { operationCommand, type Presentation } from './commands/operation.ts';
 import { saveRows, saveRun } from './commands/unfinished-run.ts';
 import { addFieldFlags, addHaulFlags, addOperationFlags, threadsOption, timeoutOption } from './options.ts';
-import { analysisText } from './text/analysis.ts';
-import { runText } from './text/run.ts';
 
 type Form = (command: Command, operation: Operation) => void;
 
+/** The wording of a result is loaded by its own command, so that the others start without it. */
 const inThisThread =
-  (presentation: Presentation): Form =>
+  (presentation: Presentation, loadText?: () => Promise<Presentation['text']>): Form =>
   (command, operation) =>
-    addOperationFlags(command, operation, Object.keys(presentation.ownFiles ?? {})).action(() =>
-      operationCommand(operation, presentation, command.args[0], command.opts()),
+    addOperationFlags(command, operation, Object.keys(presentation.ownFiles ?? {})).action(async () =>
+      operationCommand(operation, { ...presentation, text: await loadText?.() }, command.args[0], command.opts()),
     );
 
 const searchInThreads: Form = (command, { request }) => {
@@ -30,8 +29,8 @@ const FORMS: Readonly<Record<TerminalForm, Form>> = {
   picture: inThisThread({
     ownFiles: { html: async (seed, flags) => (await import('./commands/html-file.ts')).htmlFileCommand(seed, flags) },
   }),
-  frames: inThisThread({ text: runText, save: saveRun }),
-  analysis: inThisThread({ text: analysisText, resultName: 'an analysis' }),
+  frames: inThisThread({ save: saveRun }, async () => (await import('./text/run.ts')).runText),
+  analysis: inThisThread({ resultName: 'an analysis' }, async () => (await import('./text/analysis.ts')).analysisText),
   rows: inThisThread({ save: saveRows }),
   haul: searchInThreads,
 };
