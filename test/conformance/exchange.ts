@@ -46,6 +46,13 @@ function checkWriters(golly: Golly, tally: Tally): void {
 /** The suite `collection` runs these. A higher-range rule keeps its name even at range 1. */
 const isOfFurtherFamily = ({ rule }: World): boolean => rule.kind !== 'table' || /^R\d/.test(rule.name);
 
+/** Golly knows two isotropic rules of Banks's by name only as tables, so it gets those files with the rule spelled out. */
+function withSpelledRule(golly: Golly, path: string, { rule }: World): string {
+  const text = readFileSync(path, 'utf8');
+  const spelled = text.replace(/(?<=rule = )Banks-I+$/m, rule.name);
+  return spelled === text ? path : golly.save('spelled.rle', spelled);
+}
+
 function checkCollection(golly: Golly, tally: Tally): void {
   const names = readdirSync(GOLLY_PATTERNS, { recursive: true, encoding: 'utf8' }).filter((name) =>
     /\.(rle|mc|mcl|lif)(\.gz)?$/.test(name),
@@ -64,7 +71,7 @@ function checkCollection(golly: Golly, tally: Tally): void {
     }
     // bgolly writes no macrocell under B0.
     if (isOfFurtherFamily(ours) || ours.rule.table[0]) apart++;
-    else tally.check(name, () => assertSame(ours, throughGolly(golly, path, ours)));
+    else tally.check(name, () => assertSame(ours, throughGolly(golly, withSpelledRule(golly, path, ours), ours)));
   }
   console.log(
     `Of Golly's ${names.length} files, ${refused} are refused for their rule, and ${apart} are read but not compared.`,
