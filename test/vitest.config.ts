@@ -8,7 +8,7 @@ import { defineConfig } from 'vitest/config';
  */
 const ISOLATED = [
   'test/{functions,web,infra/cli}/**/*.test.ts',
-  'test/{front-ends,new-operation}.test.ts',
+  'test/{front-ends.slow,new-operation}.test.ts',
   'test/e2e/search.slow.test.ts',
   'test/infra/stack/search*.test.ts',
   'test/shared/formats/quick-readers.slow.test.ts',
