@@ -8,6 +8,7 @@
  */
 import { difference, type Shift, shifted } from '../analysis/cycle.ts';
 import type { Evolver } from '../analysis/evolver.ts';
+import { groupedBy } from '../analysis/grouped.ts';
 import { overlay } from '../pattern/algebra.ts';
 import type { Pattern } from '../pattern/pattern.ts';
 import type { Rect } from '../pattern/rect.ts';
@@ -77,14 +78,7 @@ export function hasLineOfReplicators(
   frames: readonly Frame[],
   axisOf: (cells: readonly number[], frame: Frame) => Axis | null,
 ): boolean {
-  const copiesOfShapes = new Map<string, number[][]>();
-  for (const cells of firstPhasesIn(frames)) {
-    const shape = shapeOfPacked(cells, frames[0]);
-    const copies = copiesOfShapes.get(shape) ?? [];
-    copies.push(cells);
-    copiesOfShapes.set(shape, copies);
-  }
-  return [...copiesOfShapes.values()].some((copies) => {
+  return groupedBy(firstPhasesIn(frames), (cells) => shapeOfPacked(cells, frames[0])).some((copies) => {
     const axis = copies.length < FEWEST_STRETCHES ? null : axisOf(copies[0], frames[0]);
     const places = copies.map(([first]) => first);
     return axis !== null && fillsALine(places, axis);

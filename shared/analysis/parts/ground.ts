@@ -4,8 +4,9 @@ import { canList } from '../census.ts';
 import { type Cluster, findClusters, reachOf } from '../clusters.ts';
 import { DisjointSets } from '../disjoint-sets.ts';
 import { type Evolver, GiveUp } from '../evolver.ts';
+import { groupedBy } from '../grouped.ts';
 import { BoxIndex, boxAround, boxOf, emptyBox, include, longerSide } from './boxes.ts';
-import { groupedBy, mergePieces, type Piece, type Run } from './pieces.ts';
+import { mergePieces, type Piece, type Run } from './pieces.ts';
 
 const SAMPLES = 40;
 /** Uneven steps meet many phases of any period, and short ones leave a glider's path unbroken. */
@@ -16,12 +17,12 @@ export interface Guess extends Piece {
   readonly groundSide: number;
 }
 
-function pieceOf({ box: corner, runs: numbers }: Cluster, { pattern, rule }: World, label: number): Piece {
+function pieceOf({ box: corner, runs: numbers, states }: Cluster, label: number): Piece {
   const box = emptyBox();
   const runs: Run[] = [];
   for (let at = 0; at < numbers.length; at += 3) {
     const [x, y, length] = [Number(corner.x) + numbers[at], Number(corner.y) + numbers[at + 1], numbers[at + 2]];
-    runs.push({ x, y, length, state: rule.states > 2 ? pattern.stateAt(x, y) : 1 });
+    runs.push({ x, y, length, state: states[at / 3] });
     include(box, x, y, x + length - 1, y);
   }
   return { label, runs, box };
@@ -49,7 +50,7 @@ export function guessByGround(seed: World, evolver: Evolver): Guess[] {
     for (const other of index.near(box, 0)) sets.join(id, other.id);
   }
   return groupedBy(clusters, ({ id }) => sets.find(id)).map((group, at) => ({
-    ...mergePieces(group.map(({ cluster }) => pieceOf(cluster, seed, at + 1))),
+    ...mergePieces(group.map(({ cluster }) => pieceOf(cluster, at + 1))),
     groundSide: longerSide(boxAround(group)),
   }));
 }

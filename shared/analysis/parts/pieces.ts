@@ -58,10 +58,3 @@ export function mergePieces(pieces: readonly Piece[]): Piece {
   const runs = pieces.flatMap((piece) => piece.runs).sort(inReadingOrder);
   return { label: pieces[0].label, runs, box: boxAround(pieces) };
 }
-
-/** In the order of their first items. */
-export function groupedBy<Item>(items: readonly Item[], groupOf: (item: Item) => number): Item[][] {
-  const groups = new Map<number, Item[]>();
-  for (const item of items) if (!groups.get(groupOf(item))?.push(item)) groups.set(groupOf(item), [item]);
-  return [...groups.values()];
-}

@@ -21,12 +21,13 @@ import { moves } from '../cycle.ts';
 import { DisjointSets } from '../disjoint-sets.ts';
 import { type Evolver, GiveUp, limitMet } from '../evolver.ts';
 import { type Finding, findProof } from '../find-proof.ts';
+import { groupedBy } from '../grouped.ts';
 import { junctionsOf } from '../junctions.ts';
 import { nearMisses } from '../settling.ts';
 import { type Box, BoxIndex, distanceBetween, emptyBox, include, longerSide, movedBox } from './boxes.ts';
 import { guessByGround } from './ground.ts';
 import { BYTES_PER_TILE, LabelGrid, NO_LABEL } from './label-grid.ts';
-import { groupedBy, keyOf, type Piece, patternOf, piecesOf } from './pieces.ts';
+import { keyOf, type Piece, patternOf, piecesOf } from './pieces.ts';
 import { findRest, type Rest } from './rest.ts';
 
 /** It gives up after this much work. A unit is one new cell at range 1, or one tile for one generation. */
